@@ -1,0 +1,92 @@
+/**
+ * The shapes that the parts of the extension hand to each other.
+ *
+ * @typedef {object} Fields What the server is told about an item.
+ * @property {'youtube' | 'reddit' | 'news'} site
+ * @property {string} title
+ * @property {string} [body]
+ * @property {'live_blog'} [page_kind]
+ * @property {string} [domain]
+ * @property {number} [views]
+ * @property {number} [likes]
+ * @property {number} [comments]
+ * @property {number} [subscribers]
+ * @property {number} [duration_s]
+ * @property {number} [age_days]
+ * @property {string} [subreddit]
+ * @property {boolean} [is_self]
+ * @property {number} [created_utc]
+ *
+ * @typedef {object} Item A title on the page. Only `fields` is sent without being asked for.
+ * @property {string} id Tells the item from the next one shown in the same element.
+ * @property {Fields} fields
+ * @property {Element} title The element that shows the title.
+ * @property {Element} [frame] The item's own box; the chip stays inside it where it can.
+ * @property {Element} [overlay] A link laid over the item, which the chip must stay above.
+ * @property {string} [articleUrl] What "Check the article" asks the server to fetch.
+ * @property {Text[]} [bodyNodes] Where the body is on the page, if it can be scrolled to.
+ * @property {number} [count] The views or points that the page shows.
+ * @property {number} [postedMs] When it was posted, where a count takes a day to settle.
+ * @property {string[]} [omit] Signals that make no sense for this item.
+ *
+ * @typedef {'private' | 'password' | 'not_news'} Refusal Why a page is not read.
+ *
+ * @typedef {object} Adapter All that is known of one site's markup.
+ * @property {(host: string) => boolean} handles
+ * @property {string} selector Matches the elements that may be items.
+ * @property {(element: Element) => Item | null} read Called once the element nears the viewport.
+ * @property {(element: Element) => boolean} [isPlausible] A cheap first filter; must not use layout.
+ * @property {() => Item | null} [readLead] The page's own subject: its article or video.
+ * @property {() => Refusal | null} [refusal]
+ *
+ * @typedef {object} Reason
+ * @property {string} text
+ * @property {string} [quote]
+ * @property {number} [effect]
+ *
+ * @typedef {object} SignalResult One signal's answer for one item.
+ * @property {'ok' | 'skipped'} status
+ * @property {string} [reason]
+ * @property {string} [message]
+ * @property {number} [score]
+ * @property {boolean} [flagged]
+ * @property {'low' | 'medium' | 'high'} [level]
+ * @property {Reason[]} [reasons]
+ * @property {'supported' | 'unsupported' | 'contradicted' | 'unrelated'} [verdict]
+ * @property {string[]} [evidence]
+ * @property {string} [answer]
+ * @property {'views' | 'points'} [unit]
+ * @property {number} [p10]
+ * @property {number} [p50]
+ * @property {number} [p90]
+ * @property {number} [upvote_ratio]
+ *
+ * @typedef {Record<string, SignalResult | undefined>} Result By signal, or `error` alone.
+ *
+ * @typedef {'waiting' | 'done' | 'failed'} Progress
+ *
+ * @typedef {object} Check An item with what is known of it so far.
+ * @property {Item} item
+ * @property {Result} [result]
+ * @property {Progress} [body] Judging the text that the page shows.
+ * @property {Progress} [fetch] Judging the linked article.
+ * @property {Progress} [explain] Getting the reasons.
+ * @property {boolean} [dropped] The item is gone; late answers are ignored.
+ *
+ * @typedef {object} CheckRequest
+ * @property {(Fields & {url?: string})[]} items
+ * @property {string[]} [signals]
+ * @property {boolean} [explain]
+ * @property {boolean} [fetch]
+ *
+ * @typedef {'permission' | 'network' | 'timeout' | 'refused' | 'not_baitlens'} FaultKind
+ * @typedef {{fault: FaultKind, status?: number, detail?: string}} Fault
+ *
+ * @typedef {object} PageSummary What the popup shows of a tab.
+ * @property {number} found
+ * @property {number} checked
+ * @property {number} flagged
+ * @property {Refusal | null} refusal
+ */
+
+export {};

@@ -1,0 +1,152 @@
+/** @import { Check } from '../common/types.js' */
+/** @import { Checker } from './checker.js' */
+/** @import { Chip } from './chip.js' */
+import { el } from '../common/dom.js';
+import { t } from '../common/i18n.js';
+import { cardContent } from './card-content.js';
+import { Highlighter } from './highlighter.js';
+import { applyStyles } from './styles.js';
+
+const GAP = 6;
+const EDGE = 8;
+
+/** The page's one card. It lives at the document's root, where no link or clipped box holds it. */
+export class Card {
+  /** @type {Chip | undefined} The chip that it is open for. */
+  chip;
+  /** Whether it stays open when the pointer leaves. */
+  isPinned = false;
+  isReturningFocus = false;
+  #host = el('div');
+  #box = el('div', { 'data-baitlens-card': '', popover: 'manual', role: 'dialog', tabindex: '-1', 'aria-label': t('name'), lang: t('language') });
+  #content = el('div');
+  #status = el('div', { role: 'status', class: 'unseen' });
+  #checker;
+  #highlighter;
+  #isAbove = false;
+
+  /**
+   * @param {Checker} checker
+   * @param {AbortSignal} signal
+   */
+  constructor(checker, signal) {
+    this.#checker = checker;
+    this.#highlighter = new Highlighter(signal);
+    const root = this.#host.attachShadow({ mode: 'open' });
+    applyStyles(root, 'card');
+    root.append(this.#box);
+    this.#box.append(this.#content, this.#status);
+    this.#box.addEventListener('keydown', (event) => this.#onKey(event));
+    addEventListener('scroll', () => this.#position(), { signal, capture: true, passive: true });
+    addEventListener('resize', () => this.#position(), { signal });
+    signal.addEventListener('abort', () => this.close());
+  }
+
+  /** @param {EventTarget | null} target */
+  holds(target) {
+    return target === this.#host;
+  }
+
+  /** @param {Chip} chip */
+  open(chip) {
+    if (chip === this.chip || !chip.element.isConnected) return;
+    this.close();
+    this.chip = chip;
+    chip.element.setAttribute('aria-expanded', 'true');
+    this.#box.dataset.theme = chip.theme;
+    this.#status.textContent = '';
+    document.documentElement.append(this.#host);
+    this.#box.showPopover();
+    this.#isAbove = false;
+    this.#checker.explain(chip.check);
+    this.#render(chip.check);
+  }
+
+  focus() {
+    this.isPinned = true;
+    this.#box.focus({ preventScroll: true });
+  }
+
+  close() {
+    const { chip } = this;
+    if (!chip) return;
+    this.chip = undefined;
+    this.isPinned = false;
+    chip.element.setAttribute('aria-expanded', 'false');
+    if (this.#hasFocus()) {
+      this.isReturningFocus = true;
+      chip.element.focus({ preventScroll: true });
+      this.isReturningFocus = false;
+    }
+    this.#host.remove();
+    this.#content.replaceChildren();
+  }
+
+  /** @param {Check} check An item of which more is known, or which is gone. */
+  refresh(check) {
+    if (this.chip?.check !== check) return;
+    if (check.dropped) return this.close();
+    if (check.explain === undefined) this.#checker.explain(check);
+    this.#render(check);
+    if (check.fetch) this.#status.textContent = this.#content.querySelector('[data-signal="mismatch"] h2')?.textContent ?? '';
+  }
+
+  #hasFocus() {
+    return document.activeElement === this.#host;
+  }
+
+  /** @param {Check} check */
+  #render(check) {
+    const hadFocus = this.#hasFocus();
+    const focusedAction = this.#host.shadowRoot?.activeElement?.getAttribute('data-action');
+    const actions = {
+      checkArticle: () => {
+        this.isPinned = true;
+        this.#checker.checkArticle(check);
+      },
+      /** @param {string} passage */
+      showPassage: (passage) => {
+        if (this.#highlighter.show(passage, check.item.bodyNodes ?? [])) this.close();
+      },
+    };
+    this.#content.replaceChildren(...cardContent(check, actions));
+    if (hadFocus) (this.#buttons().find((button) => button.dataset.action === focusedAction) ?? this.#box).focus({ preventScroll: true });
+    this.#position();
+  }
+
+  #buttons() {
+    return [...this.#content.querySelectorAll('button')];
+  }
+
+  /**
+   * Tabbing out of either end leads back to the chip, not to the end of the document.
+   * @param {KeyboardEvent} event
+   */
+  #onKey(event) {
+    // Sites bind single keys, such as the space bar on YouTube.
+    event.stopPropagation();
+    if (event.key !== 'Tab') return;
+    const stops = [this.#box, ...this.#buttons()];
+    const ends = event.shiftKey ? stops.slice(0, 2) : stops.slice(-1);
+    if (!ends.some((end) => end === event.target)) return;
+    event.preventDefault();
+    this.close();
+  }
+
+  #position() {
+    if (!this.chip) return;
+    const chip = this.chip.element.getBoundingClientRect();
+    if (chip.bottom < 0 || chip.top > innerHeight || chip.width === 0) return this.close();
+    const room = { above: chip.top - GAP - EDGE, below: innerHeight - chip.bottom - GAP - EDGE };
+    const wanted = this.#content.offsetHeight + 2;
+    // It changes sides only when it must, so that it does not jump from under the pointer.
+    const [here, there] = this.#isAbove ? [room.above, room.below] : [room.below, room.above];
+    if (wanted > here && there > here && !this.#box.matches(':hover')) this.#isAbove = !this.#isAbove;
+    const { style } = this.#box;
+    style.maxHeight = `${this.#isAbove ? room.above : room.below}px`;
+    const { offsetWidth, offsetHeight } = this.#box;
+    const pageWidth = Math.min(innerWidth, visualViewport?.width ?? innerWidth);
+    style.left = `${Math.max(EDGE, Math.min(chip.left - 16, pageWidth - offsetWidth - EDGE))}px`;
+    style.top = `${this.#isAbove ? chip.top - GAP - offsetHeight : chip.bottom + GAP}px`;
+  }
+}

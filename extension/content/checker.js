@@ -1,0 +1,132 @@
+/** @import { Check, CheckRequest, Fields, Result } from '../common/types.js' */
+import { SIGNALS } from '../signals/index.js';
+import { ask } from './background.js';
+import { Lane } from './lane.js';
+
+const TITLES_A_REQUEST = 40;
+const LONGEST_TITLE = 1000;
+const LONGEST_BODY = 500_000;
+// The server will refuse the same request again, however long one waits.
+const FINAL_STATUSES = [400, 413, 422];
+
+/**
+ * Fits an item to the server's limits. Cutting may split an emoji, which the server would refuse.
+ * @param {Fields} fields
+ * @returns {Fields}
+ */
+function withinLimits({ title, body, ...rest }) {
+  return { ...rest, title: title.slice(0, LONGEST_TITLE).toWellFormed(), body: body?.slice(0, LONGEST_BODY).toWellFormed() };
+}
+
+/**
+ * @param {CheckRequest} request
+ * @returns {Promise<Result[] | undefined>} Undefined when the server is out of reach.
+ */
+async function send(request) {
+  const reply = await ask({ type: 'check', request });
+  if (FINAL_STATUSES.includes(reply?.status)) {
+    return request.items.map(() => ({ error: { status: 'skipped', message: reply.detail } }));
+  }
+  return reply?.results;
+}
+
+/** Gets the server's answers for items. Bodies are slow, so they never travel with titles. */
+export class Checker {
+  #titles;
+  #bodies;
+  #signal;
+  #onChange;
+  /** @type {WeakMap<Check, Fields>} What the newest question about an item was. */
+  #asked = new WeakMap();
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {(check: Check) => void} onChange
+   */
+  constructor(signal, onChange) {
+    this.#signal = signal;
+    this.#onChange = onChange;
+    this.#titles = new Lane(TITLES_A_REQUEST, (batch) => this.#sendBatch(batch, false), signal);
+    this.#bodies = new Lane(1, (batch) => this.#sendBatch(batch, true), signal);
+  }
+
+  /** @param {Check} check A new item, or one whose fields have changed. */
+  check(check) {
+    const fields = withinLimits(check.item.fields);
+    this.#asked.set(check, fields);
+    check.body = fields.body ? 'waiting' : undefined;
+    (check.result && fields.body ? this.#bodies : this.#titles).add(check);
+  }
+
+  /** @param {Check} check */
+  forget(check) {
+    this.#titles.waiting.delete(check);
+    this.#bodies.waiting.delete(check);
+  }
+
+  retryNow() {
+    this.#titles.retryNow();
+    this.#bodies.retryNow();
+  }
+
+  /**
+   * Adds the reasons, which cost too much to get for every item.
+   * @param {Check} check
+   */
+  async explain(check) {
+    const { result } = check;
+    if (!result || check.explain === 'waiting' || check.explain === 'done') return;
+    const signals = SIGNALS.filter(({ name, hasReasons }) => hasReasons && result[name]?.status === 'ok').map(({ name }) => name);
+    if (signals.length === 0) return;
+    check.explain = 'waiting';
+    const [answer] = (await send({ items: [withinLimits(check.item.fields)], signals, explain: true })) ?? [];
+    if (check.result !== result) return;
+    for (const name of signals) {
+      const known = result[name];
+      if (known) known.reasons = answer?.[name]?.reasons;
+    }
+    check.explain = answer ? 'done' : 'failed';
+    this.#announce(check);
+  }
+
+  /**
+   * Has the server fetch and judge the linked article. Nothing else ever sends an address.
+   * @param {Check} check
+   */
+  async checkArticle(check) {
+    if (check.fetch === 'waiting') return;
+    check.fetch = 'waiting';
+    this.#announce(check);
+    const item = { ...withinLimits(check.item.fields), url: check.item.articleUrl };
+    const [answer] = (await send({ items: [item], signals: ['mismatch'], fetch: true })) ?? [];
+    check.fetch = answer ? 'done' : 'failed';
+    if (answer && check.result) check.result.mismatch = answer.mismatch ?? { status: 'skipped', message: answer.error?.message };
+    this.#announce(check);
+  }
+
+  /**
+   * @param {Check[]} batch
+   * @param {boolean} withBodies
+   */
+  async #sendBatch(batch, withBodies) {
+    const asked = batch.map((check) => /** @type {Fields} */ (this.#asked.get(check)));
+    const results = await send({ items: asked.map((fields) => (withBodies ? fields : { ...fields, body: undefined })) });
+    batch.forEach((check, place) => {
+      if (check.dropped || this.#asked.get(check) !== asked[place]) return;
+      if (withBodies) check.body = results ? 'done' : 'failed';
+      if (results) {
+        const fetched = check.fetch === 'done' ? { mismatch: check.result?.mismatch } : {};
+        check.result = { ...results[place], ...fetched };
+        check.explain = undefined;
+        if (check.body === 'waiting') this.#bodies.add(check);
+      }
+      this.#announce(check);
+    });
+    return results !== undefined;
+  }
+
+  /** @param {Check} check */
+  #announce(check) {
+    if (!check.dropped && !this.#signal.aborted) this.#onChange(check);
+  }
+}

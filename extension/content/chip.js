@@ -1,0 +1,68 @@
+/** @import { Check } from '../common/types.js' */
+import { el } from '../common/dom.js';
+import { t } from '../common/i18n.js';
+import { icon } from '../signals/icons.js';
+import { verdictsOf } from '../signals/index.js';
+import { applyStyles } from './styles.js';
+
+/** One item's chip: a plain element, as Reddit hides custom ones that it has not defined. */
+export class Chip {
+  element = el('span', { 'data-baitlens': '', role: 'button', tabindex: '0', 'aria-haspopup': 'dialog', 'aria-expanded': 'false' });
+  #pill = el('span', { class: 'pill' });
+  #shift = { x: 0, y: 0 };
+
+  /** @param {Check} check */
+  constructor(check) {
+    this.check = check;
+    const root = this.element.attachShadow({ mode: 'open' });
+    applyStyles(root, 'chip');
+    root.append(this.#pill);
+  }
+
+  render() {
+    const verdicts = verdictsOf(this.check).filter(({ tone }) => tone !== 'unchecked');
+    const tone = verdicts.find((verdict) => verdict.tone !== 'neutral')?.tone ?? 'unknown';
+    const badges = verdicts.map((verdict, place) =>
+      el(
+        'span',
+        { class: place === 0 ? 'badge' : 'badge extra', 'data-signal': verdict.signal, 'data-tone': verdict.tone },
+        icon(verdict.icon),
+        verdict.word && el('span', { class: 'word' }, verdict.word),
+      ),
+    );
+    this.#pill.dataset.tone = tone;
+    this.#pill.replaceChildren(...badges);
+    this.element.setAttribute('data-baitlens', tone);
+    const summary = verdicts.map(({ label, headline }) => t('labelled', label, headline)).join('. ');
+    this.element.setAttribute('aria-label', t('labelled', t('name'), summary));
+  }
+
+  /** @param {'light' | 'dark'} theme */
+  set theme(theme) {
+    this.#pill.dataset.theme = theme;
+  }
+
+  get theme() {
+    return this.#pill.dataset.theme === 'dark' ? 'dark' : 'light';
+  }
+
+  /** @param {boolean} isCompact Whether to show the first badge's icon alone, for want of room. */
+  setCompact(isCompact) {
+    this.#pill.classList.toggle('compact', isCompact);
+  }
+
+  /** @param {boolean} isOutOfSight Whether its title is scrolled out of a box that does not clip the chip. */
+  setOutOfSight(isOutOfSight) {
+    this.#pill.classList.toggle('out-of-sight', isOutOfSight);
+    this.element.style.setProperty('--baitlens-pointer', isOutOfSight ? 'none' : 'auto');
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  moveBy(x, y) {
+    this.#shift = { x: Math.round(this.#shift.x + x), y: Math.round(this.#shift.y + y) };
+    this.element.style.setProperty('--baitlens-shift', `${this.#shift.x}px ${this.#shift.y}px`);
+  }
+}

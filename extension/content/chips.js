@@ -1,0 +1,172 @@
+/** @import { Check } from '../common/types.js' */
+import { Chip } from './chip.js';
+import { mountChips } from './mount.js';
+import { area, findSpot, intersect } from './spot.js';
+import { Survey } from './surroundings.js';
+import { onThemeChange, themeFor } from './theme.js';
+
+const CHIPS_A_FRAME = 20;
+const COMPACT_SIZE = { width: 18, height: 18 };
+
+/** Keeps every chip beside its title. Chips float over gaps in the page, so nothing moves for them. */
+export class Chips {
+  /** @type {Map<Check, Chip>} */
+  #byCheck = new Map();
+  /** @type {WeakMap<EventTarget, Chip>} */
+  #byElement = new WeakMap();
+  /** @type {Map<Chip, Element[]>} The boxes whose size decides where each chip goes. */
+  #anchors = new Map();
+  /** @type {Map<Element, Set<Chip>>} */
+  #anchored = new Map();
+  /** @type {Set<Chip>} */
+  #toPlace = new Set();
+  /** @type {WeakSet<Element>} */
+  #measured = new WeakSet();
+  #sizes = new ResizeObserver((entries) => this.#onResize(entries));
+  #frame = 0;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    const placeAll = () => this.#queue(this.#byCheck.values());
+    addEventListener('resize', placeAll, { signal });
+    document.fonts.addEventListener('loadingdone', placeAll, { signal });
+    document.addEventListener('scroll', (event) => this.#onScroll(event), { signal, capture: true, passive: true });
+    onThemeChange(() => this.#retheme(), signal);
+    signal.addEventListener('abort', () => {
+      cancelAnimationFrame(this.#frame);
+      for (const check of this.#byCheck.keys()) this.remove(check);
+    });
+  }
+
+  /** @param {EventTarget | null} target */
+  at(target) {
+    return target ? this.#byElement.get(target) : undefined;
+  }
+
+  /** @param {Check} check */
+  show(check) {
+    const chip = this.#byCheck.get(check) ?? new Chip(check);
+    this.#byCheck.set(check, chip);
+    this.#byElement.set(chip.element, chip);
+    chip.render();
+    this.#queue([chip]);
+  }
+
+  /** @param {Check} check An item whose markup has changed. */
+  refit(check) {
+    const chip = this.#byCheck.get(check);
+    if (chip) this.#queue([chip]);
+  }
+
+  /** @param {Check} check */
+  remove(check) {
+    const chip = this.#byCheck.get(check);
+    if (!chip) return;
+    this.#byCheck.delete(check);
+    this.#toPlace.delete(chip);
+    this.#release(chip);
+    chip.element.remove();
+  }
+
+  /** @param {Iterable<Chip>} chips */
+  #queue(chips) {
+    for (const chip of chips) this.#toPlace.add(chip);
+    if (this.#toPlace.size > 0) this.#frame ||= requestAnimationFrame(() => this.#placeSome());
+  }
+
+  /** @param {ResizeObserverEntry[]} entries */
+  #onResize(entries) {
+    for (const { target } of entries) {
+      // The first report only says that observing has begun.
+      if (this.#measured.has(target)) this.#queue(this.#anchored.get(target) ?? []);
+      this.#measured.add(target);
+    }
+  }
+
+  /**
+   * A chip scrolls with a box only if the box is positioned; in any other it has to be moved.
+   * @param {Event} event
+   */
+  #onScroll({ target }) {
+    if (!(target instanceof Element)) return;
+    this.#queue([...target.querySelectorAll('[data-baitlens]')].flatMap((element) => {
+      const chip = this.at(element);
+      return chip && !target.contains(chip.element.offsetParent) ? [chip] : [];
+    }));
+  }
+
+  #retheme() {
+    const chips = [...this.#byCheck.values()];
+    // Sites change their root's classes for many reasons, so one chip is tried first.
+    const sample = chips.find((chip) => chip.element.isConnected);
+    if (sample && sample.theme !== themeOf(sample)) this.#queue(chips);
+  }
+
+  #placeSome() {
+    this.#frame = 0;
+    const batch = [...this.#toPlace].slice(0, CHIPS_A_FRAME);
+    for (const chip of batch) this.#toPlace.delete(chip);
+    const chips = batch.filter((chip) => chip.check.item.title.isConnected);
+    const unmounted = chips.filter((chip) => !chip.element.isConnected || this.#anchors.get(chip)?.[0] !== chip.check.item.title);
+    for (const chip of unmounted) chip.element.remove();
+    mountChips(unmounted);
+    for (const chip of unmounted) this.#anchor(chip);
+    for (const chip of chips) chip.setCompact(false);
+
+    // Every measurement comes before any move, so that the page is laid out once.
+    const survey = new Survey();
+    const plans = chips.map((chip) => ({ chip, theme: themeOf(chip), plan: planFor(chip, survey) }));
+    for (const { chip, theme, plan } of plans) {
+      chip.theme = theme;
+      chip.setCompact(plan?.isCompact ?? false);
+      chip.setOutOfSight(plan?.isOutOfSight ?? true);
+    }
+    const moves = plans.map(({ chip, plan }) => ({ chip, from: chip.element.getBoundingClientRect(), to: plan?.spot }));
+    for (const { chip, from, to } of moves) if (to) chip.moveBy(to.left - from.left, to.top - from.top);
+    this.#queue([]);
+  }
+
+  /** @param {Chip} chip */
+  #anchor(chip) {
+    this.#release(chip);
+    const { title, frame } = chip.check.item;
+    const anchors = [title, frame, chip.element.parentElement].flatMap((element) => element ?? []);
+    this.#anchors.set(chip, anchors);
+    for (const element of anchors) {
+      if (!this.#anchored.has(element)) this.#sizes.observe(element);
+      this.#anchored.set(element, (this.#anchored.get(element) ?? new Set()).add(chip));
+    }
+  }
+
+  /** @param {Chip} chip */
+  #release(chip) {
+    for (const element of this.#anchors.get(chip) ?? []) {
+      const chips = this.#anchored.get(element);
+      chips?.delete(chip);
+      if (chips?.size) continue;
+      this.#anchored.delete(element);
+      this.#measured.delete(element);
+      this.#sizes.unobserve(element);
+    }
+    this.#anchors.delete(chip);
+  }
+}
+
+/** @param {Chip} chip */
+function themeOf(chip) {
+  return themeFor(getComputedStyle(chip.check.item.title).color);
+}
+
+/**
+ * @param {Chip} chip
+ * @param {Survey} survey
+ */
+function planFor({ check, element }, survey) {
+  const surroundings = survey.surroundings(check.item, element);
+  if (!surroundings) return null;
+  const full = findSpot(surroundings, element.getBoundingClientRect());
+  const spot = full.isFree ? full.spot : findSpot(surroundings, COMPACT_SIZE).spot;
+  /** @param {Element | null} within */
+  const isSeen = (within) => surroundings.lines.some((line) => area(intersect(line, survey.clipOf(within))) > 0);
+  return { spot, isCompact: !full.isFree, isOutOfSight: !isSeen(element.parentElement) && isSeen(element.offsetParent) };
+}

@@ -1,0 +1,40 @@
+const SVG = 'http://www.w3.org/2000/svg';
+const PAGE = 'M3 1.5h10v13H3z';
+
+/** Strokes on a grid of 16. Each state has a shape of its own, so none depends on colour. */
+const PATHS = {
+  check: 'M3 8.5l3.5 3.5L13 4.5',
+  hook: 'M11 4.5v6a3.75 3.75 0 0 1-7.5 0V7.5L6 10M11 4.5a1.5 1.5 0 1 0 0-3 1.5 1.5 0 0 0 0 3',
+  page: `${PAGE}M6 6h4M6 9.5h4`,
+  pageBacked: `${PAGE}M5.75 8.25l1.6 1.75 2.9-3.75`,
+  pageDoubted: `${PAGE}M8 4.75v3.5M8 11.25v.01`,
+  pageFlagged: `${PAGE}M6 6l4 4M10 6l-4 4`,
+  trendUp: 'M1.5 12l4.5-4.5 3 3L14.5 5M10.5 4.5h4v4',
+  trendFlat: 'M1.5 9.5c2-4 4.3-4 6.5-1.5s4.5 2.5 6.5-1.5',
+  trendDown: 'M1.5 4l4.5 4.5 3-3 5.5 5.5M10.5 11.5h4v-4',
+  question: 'M5 5.5a3 3 0 1 1 4.5 2.6C8.5 8.7 8 9.2 8 10.25M8 13.5v.01',
+  raises: 'M8 13V3M3.5 7.5L8 3l4.5 4.5',
+  lowers: 'M8 3v10M3.5 8.5L8 13l4.5-4.5',
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/**
+ * @param {IconName} name
+ * @param {string} [label] For an icon that says something that the text beside it does not.
+ */
+export function icon(name, label) {
+  const svg = document.createElementNS(SVG, 'svg');
+  const attributes = {
+    viewBox: '0 0 16 16',
+    fill: 'none',
+    stroke: 'currentColor',
+    'stroke-width': '1.75',
+    'stroke-linecap': 'round',
+    'stroke-linejoin': 'round',
+    ...(label ? { role: 'img', 'aria-label': label } : { 'aria-hidden': 'true' }),
+  };
+  for (const [attribute, value] of Object.entries(attributes)) svg.setAttribute(attribute, value);
+  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[name]);
+  return svg;
+}

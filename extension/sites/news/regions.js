@@ -1,0 +1,80 @@
+import { textOf } from '../text.js';
+
+const AD_NAME = /(^| )(ads?|adv|advert\w*|adslot|adunit|dfp|sponsor\w*|promoted|paid (post|content)|partner content|native ad|taboola|trc|outbrain|ob (widget|dynamic)|revcontent|mgid|zergnet|dianomi|nativo|ntv|syndicated item)( |$)/;
+// "ad-free" and "has-ads" describe a layout, not an ad.
+const LAYOUT_NOTE = /(^| )(has|with|no|without|non|not|hide|show|is not) \w+|\w+ (free|enabled|disabled|false)( |$)/g;
+const AD_ATTRIBUTES = '[rel~="sponsored"], [data-ad], [data-ad-slot], [data-ad-unit], [data-google-query-id], [data-item-syndicated="true"]';
+const AD_LABEL = /^(ad|advertisement|advertorial|advertiser content|(sponsored|promoted|paid|partner)( (content|post|story|stories|links?|partner content))?|(sponsored|promoted|presented|paid( for| content| post)?) by\b.*|anzeige|werbung|publicité|sponsorisé|publicidad|patrocinado|reklama|реклама|pr|広告)[:\s]*$/i;
+const MENU_TAGS = 'nav, [role="navigation"], [role="menu"], [role="menubar"], [role="contentinfo"], [role="dialog"], dialog';
+const MENU_NAME = /(^| )(nav|navbar|navigation|menu|submenu|breadcrumbs?|site footer|global footer|page footer|cookie|consent|onetrust|social share|share tools)( |$)/;
+// A region with more text than this is a part of the page that merely mentions ads or menus.
+const LARGEST_AD_CHARACTERS = 4000;
+
+/**
+ * An element's class names and id as plain lower-case words.
+ * @param {Element} element
+ */
+export function nameOf(element) {
+  // Utility classes with values, such as `top-[var(--nav-height)]`, name nothing.
+  return `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''} ${element.getAttribute('data-testid') ?? ''}`
+    .replace(/\S*[[:]\S*/g, '')
+    .replace(/([a-z])([A-Z][a-z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, ' ');
+}
+
+/** @param {Element} element */
+function isWrapper(element) {
+  return element.querySelector('main, h1') !== null || element.matches('main, body');
+}
+
+/** @param {Element} element */
+export function isAd(element) {
+  if (element.matches(AD_ATTRIBUTES)) return true;
+  const name = nameOf(element);
+  if (!AD_NAME.test(name) || !AD_NAME.test(name.replace(LAYOUT_NOTE, ' ')) || isWrapper(element)) return false;
+  return /taboola|outbrain|trc|sponsor/.test(name) || textOf(element).length < LARGEST_AD_CHARACTERS;
+}
+
+/** @param {Element} element */
+export function isMenu(element) {
+  if (element.matches(MENU_TAGS)) return true;
+  if (element.localName === 'footer') return !element.parentElement?.closest('article, section, main, li');
+  const name = nameOf(element);
+  if (!MENU_NAME.test(name) || !MENU_NAME.test(name.replace(LAYOUT_NOTE, ' ')) || isWrapper(element)) return false;
+  return !element.querySelector('article');
+}
+
+/** @type {WeakMap<Element, {name: string, isExcluded: boolean}>} */
+const judged = new WeakMap();
+
+/**
+ * Whether an element lies in an ad or a menu.
+ * @param {Element} element
+ */
+export function isInAdOrMenu(element) {
+  for (let region = /** @type {Element | null} */ (element); region && region !== document.body; region = region.parentElement) {
+    const name = `${region.getAttribute('class')} ${region.id}`;
+    let verdict = judged.get(region);
+    if (verdict?.name !== name) judged.set(region, (verdict = { name, isExcluded: isAd(region) || isMenu(region) }));
+    if (verdict.isExcluded) return true;
+  }
+  return false;
+}
+
+/** @param {string} text */
+export function isAdLabel(text) {
+  return text.length < 60 && AD_LABEL.test(text);
+}
+
+/**
+ * Whether a story's box says in so many words that it is paid for.
+ * @param {Element} frame
+ */
+export function hasAdLabel(frame) {
+  const walker = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (isAdLabel(node.textContent?.trim() ?? '') && node.parentElement?.checkVisibility()) return true;
+  }
+  return false;
+}
