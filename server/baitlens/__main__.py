@@ -1,0 +1,3 @@
+from baitlens.cli import main
+
+main(prog_name="baitlens")

@@ -1,0 +1,24 @@
+"""The command-line door. Commands import what they need when they run, so `--help` is quick."""
+
+from typing import Any
+
+import click
+
+from baitlens import __version__
+from baitlens.cli.check import check
+from baitlens.cli.serve import serve
+from baitlens.errors import Refusal, SetupError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refusal, SetupError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, commands=[check, serve])
+@click.version_option(__version__)
+def main() -> None:
+    """Is this title bait, does the article back it, and how will the post do?"""

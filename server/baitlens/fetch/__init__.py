@@ -1,0 +1,29 @@
+"""Fetches the article behind a link, when a user asks for it."""
+
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from baitlens.fetch.download import FetchFailure, download
+from baitlens.fetch.extract import Article, extract
+
+__all__ = ["Article", "FetchFailure", "Fetcher"]
+_AT_ONCE = 10
+
+
+@dataclass(frozen=True)
+class Fetcher:
+    enabled: bool
+    private_hosts: Collection[str]
+
+    def articles(self, urls: Collection[str]) -> dict[str, Article | FetchFailure]:
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            return dict(zip(urls, pool.map(self.article, urls), strict=True))
+
+    def article(self, url: str) -> Article | FetchFailure:
+        if not self.enabled:
+            return FetchFailure("fetch_disabled")
+        try:
+            return extract(download(url, self.private_hosts))
+        except FetchFailure as failure:
+            return failure
