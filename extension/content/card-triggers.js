@@ -37,11 +37,11 @@ export function openCardFromChips(chips, card, signal) {
     event.preventDefault();
     event.stopImmediatePropagation();
     clearTimeout(timer);
-    if (chip === card.chip && card.isPinned) return card.close();
-    card.open(chip);
-    card.isPinned = true;
     // A screen reader's click comes with no pointer, and its user needs to be taken to the card.
-    if (event.detail === 0) card.focus();
+    const hasPointer = event.detail > 0;
+    if (hasPointer && chip === card.chip && card.isPinned) return card.close();
+    card.open(chip, { isPinned: true });
+    if (!hasPointer) card.focus();
   });
 
   for (const type of PRESS_EVENTS) {
@@ -54,7 +54,7 @@ export function openCardFromChips(chips, card, signal) {
 
   on('focusin', (event) => {
     const chip = chips.at(event.target);
-    if (chip?.element.matches(':focus-visible') && !card.isReturningFocus) card.open(chip);
+    if (chip?.element.matches(':focus-visible') && !card.isReturningFocus) card.open(chip, { isPinned: true });
     else if (!chip && !card.holds(event.target)) card.close();
   });
 
@@ -63,7 +63,7 @@ export function openCardFromChips(chips, card, signal) {
     if (event.key === 'Escape' && card.chip) {
       card.close();
     } else if (chip && (event.key === 'Enter' || event.key === ' ')) {
-      card.open(chip);
+      card.open(chip, { isPinned: true });
       card.focus();
     } else {
       return;

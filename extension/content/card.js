@@ -4,7 +4,7 @@
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
 import { cardContent } from './card-content.js';
-import { Highlighter } from './highlighter.js';
+import { findPassage, Highlighter } from './highlighter.js';
 import { applyStyles } from './styles.js';
 
 const GAP = 6;
@@ -48,10 +48,12 @@ export class Card {
   }
 
   /** @param {Chip} chip */
-  open(chip) {
+  open(chip, { isPinned = false } = {}) {
+    if (chip === this.chip) this.isPinned ||= isPinned;
     if (chip === this.chip || !chip.element.isConnected) return;
     this.close();
     this.chip = chip;
+    this.isPinned = isPinned;
     chip.element.setAttribute('aria-expanded', 'true');
     this.#box.dataset.theme = chip.theme;
     this.#status.textContent = '';
@@ -63,7 +65,6 @@ export class Card {
   }
 
   focus() {
-    this.isPinned = true;
     this.#box.focus({ preventScroll: true });
   }
 
@@ -99,14 +100,19 @@ export class Card {
   #render(check) {
     const hadFocus = this.#hasFocus();
     const focusedAction = this.#host.shadowRoot?.activeElement?.getAttribute('data-action');
+    /** @param {string} passage */
+    const rangeOf = (passage) => findPassage(passage, check.item.bodyNodes ?? []);
+    /** @type {import('../signals/index.js').CardActions} */
     const actions = {
       checkArticle: () => {
         this.isPinned = true;
         this.#checker.checkArticle(check);
       },
-      /** @param {string} passage */
+      canShowPassage: (passage) => rangeOf(passage) !== null,
       showPassage: (passage) => {
-        if (this.#highlighter.show(passage, check.item.bodyNodes ?? [])) this.close();
+        const range = rangeOf(passage);
+        this.close();
+        if (range) this.#highlighter.show(range);
       },
     };
     this.#content.replaceChildren(...cardContent(check, actions));
@@ -136,7 +142,9 @@ export class Card {
   #position() {
     if (!this.chip) return;
     const chip = this.chip.element.getBoundingClientRect();
-    if (chip.bottom < 0 || chip.top > innerHeight || chip.width === 0) return this.close();
+    // A chip that has just taken the focus may still be scrolling into view.
+    const isAway = (chip.bottom < 0 || chip.top > innerHeight) && !this.chip.element.matches(':focus-visible');
+    if (isAway || chip.width === 0) return this.close();
     const room = { above: chip.top - GAP - EDGE, below: innerHeight - chip.bottom - GAP - EDGE };
     const wanted = this.#content.offsetHeight + 2;
     // It changes sides only when it must, so that it does not jump from under the pointer.

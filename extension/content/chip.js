@@ -22,7 +22,9 @@ export class Chip {
   render() {
     const verdicts = verdictsOf(this.check).filter(({ tone }) => tone !== 'unchecked');
     const tone = verdicts.find((verdict) => verdict.tone !== 'neutral')?.tone ?? 'unknown';
-    const badges = verdicts.map((verdict, place) =>
+    // A tick beside a warning would read as approving it.
+    const shown = tone === 'fine' ? verdicts : verdicts.filter((verdict) => verdict.icon !== 'check');
+    const badges = shown.map((verdict, place) =>
       el(
         'span',
         { class: place === 0 ? 'badge' : 'badge extra', 'data-signal': verdict.signal, 'data-tone': verdict.tone },

@@ -7,9 +7,9 @@ const IGNORED = /[\s\u00ad\u200b\ufeff]/g;
 /**
  * @param {string} passage
  * @param {Text[]} nodes The text that the body was made of.
- * @returns {Range | null}
+ * @returns {Range | null} Null unless the passage is on show.
  */
-function findPassage(passage, nodes) {
+export function findPassage(passage, nodes) {
   const pieces = nodes.map((node) => (node.isConnected ? node.data.replace(IGNORED, '') : ''));
   const wanted = passage.replace(IGNORED, '');
   const start = pieces.join('').indexOf(wanted);
@@ -28,7 +28,7 @@ function findPassage(passage, nodes) {
   const range = new Range();
   range.setStart(first.node, first.offset);
   range.setEnd(last.node, last.offset + 1);
-  return range;
+  return range.getClientRects().length > 0 ? range : null;
 }
 
 /** Marks a passage of the article by painting over it; the page's nodes stay as they are. */
@@ -42,14 +42,8 @@ export class Highlighter {
     signal.addEventListener('abort', () => this.#clear());
   }
 
-  /**
-   * @param {string} passage
-   * @param {Text[]} nodes
-   * @returns {boolean} Whether the passage is still on the page.
-   */
-  show(passage, nodes) {
-    const range = findPassage(passage, nodes);
-    if (!range) return false;
+  /** @param {Range} range */
+  show(range) {
     this.#removeStyles ??= applyStyles(document, 'highlight');
     CSS.highlights.set(NAME, new Highlight(range));
     const behavior = matchMedia('(prefers-reduced-motion: reduce)').matches ? 'instant' : 'smooth';
@@ -57,7 +51,6 @@ export class Highlighter {
     // Some sites keep a whole article in one element, whose middle may be far from the passage.
     if (paragraph && paragraph.offsetHeight < innerHeight) paragraph.scrollIntoView({ block: 'center', behavior });
     else scrollBy({ top: range.getBoundingClientRect().top - innerHeight / 3, behavior });
-    return true;
   }
 
   #clear() {

@@ -70,7 +70,7 @@ function candidates({ lines, texts, controls, pictures, frame }, width, height) 
   const nearby = [
     ...[...texts, ...controls].map(after),
     at(last.left, last.bottom + LEEWAY),
-    at(frame.right - width, last.bottom),
+    at(frame.right - width, last.bottom + LEEWAY),
     at(frame.right - width, first.top - height),
   ].filter((spot) => distance(spot) < FARTHEST);
   return [

@@ -5,7 +5,8 @@ const NEAR_MARGIN = '1200px 6000px';
 const SETTLE_MS = 50;
 const SLICE_MS = 12;
 // Reading the lead, or judging a page that was refused, looks at the whole page.
-const WHOLE_PAGE_INTERVAL_MS = 1000;
+const SHORTEST_REST_MS = 500;
+const LONGEST_REST_MS = 3000;
 // After this many changes one scan of the page is cheaper than one for each.
 const FLOOD = 300;
 const WATCHED_ATTRIBUTES = ['href', 'hidden', 'permalink', 'score'];
@@ -153,7 +154,7 @@ export class Watcher {
 
   #readWholePage() {
     this.#isWholePageStale = false;
-    this.#wholePageDue = performance.now() + WHOLE_PAGE_INTERVAL_MS;
+    const started = performance.now();
     const wasRefused = this.refusal !== null;
     this.refusal = this.#adapter.refusal?.() ?? null;
     if (wasRefused && !this.refusal) this.#markAllStale();
@@ -161,6 +162,9 @@ export class Watcher {
     if (this.#lead && this.#lead !== item?.title) this.#report(this.#lead, null);
     this.#lead = item?.title;
     if (item) this.#report(item.title, item);
+    // The more it costs on this page, the less often it is done.
+    const cost = performance.now() - started;
+    this.#wholePageDue = started + Math.min(LONGEST_REST_MS, Math.max(SHORTEST_REST_MS, 50 * cost));
   }
 
   #scan() {

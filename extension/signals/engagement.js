@@ -12,6 +12,12 @@ function compact(count) {
   return new Intl.NumberFormat(t('language'), { notation: 'compact', maximumSignificantDigits: 3 }).format(count);
 }
 
+/** @param {[number, number]} range */
+function bounds(range) {
+  // "900 to 40K" would read as 900 thousand.
+  return range[0] < 1000 ? range.map((count) => count.toLocaleString(t('language'))) : range.map(compact);
+}
+
 /** @param {Item} item */
 function peers({ fields }) {
   if (fields.subreddit) return t('peers_subreddit', fields.subreddit);
@@ -39,7 +45,7 @@ function forecast({ unit, p10, p90, upvote_ratio }, item) {
   if (!unit || p10 === undefined || p90 === undefined) return [];
   const range = roundedRange(p10, p90);
   const ratio = upvote_ratio === undefined ? '' : t('forecast_ratio', Math.round(upvote_ratio * 20) * 5);
-  const expected = el('p', {}, el('strong', {}, t(`forecast_${unit}`, ...range.map(compact))), ratio && ` ${ratio}`);
+  const expected = el('p', {}, el('strong', {}, t(`forecast_${unit}`, ...bounds(range))), ratio && ` ${ratio}`);
   const outcome = standing(item, range, Date.now());
   if (outcome === 'early') return [expected, note(t('forecast_early'))];
   if (!outcome || item.count === undefined) return [expected];
@@ -64,7 +70,7 @@ export const engagement = {
     const outlook = percentile >= 65 ? 'Up' : percentile <= 35 ? 'Down' : 'Flat';
     return {
       tone: 'neutral',
-      icon: `trend${outlook}`,
+      icon: `bars${outlook}`,
       headline: t(`engagement_${outlook.toLowerCase()}`),
       details: () => [note(t('engagement_percentile', percentile, peers(item))), ...forecast(result, item), effects(result)],
     };

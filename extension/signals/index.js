@@ -10,6 +10,7 @@ import { cannotJudge } from './parts.js';
  *
  * @typedef {object} CardActions
  * @property {() => void} checkArticle
+ * @property {(passage: string) => boolean} canShowPassage
  * @property {(passage: string) => void} showPassage
  *
  * @typedef {object} Verdict What the chip and the card say for one signal.

@@ -1,4 +1,4 @@
-/** @import { Check, SignalResult } from '../common/types.js' */
+/** @import { SignalResult } from '../common/types.js' */
 /** @import { CardActions, Verdict } from './index.js' */
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
@@ -10,32 +10,29 @@ const WORTH_RETRYING = ['fetch_failed', 'fetch_timeout'];
 /**
  * @param {string} text
  * @param {string} caption
- * @param {Check} check
  * @param {CardActions} actions
  */
-function passage(text, caption, { item }, actions) {
+function passage(text, caption, actions) {
   const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\s+\S*$/, '').toWellFormed()} …` : text;
-  const isOnPage = item.bodyNodes && item.fields.body?.includes(text);
   return el(
     'div',
     { class: 'passage' },
     caption && el('span', { class: 'caption' }, caption),
     el('blockquote', { dir: 'auto' }, shown),
-    isOnPage && button(`show ${text.slice(0, 40)}`, t('show_passage'), () => actions.showPassage(text)),
+    actions.canShowPassage(text) && button(`show ${text.slice(0, 40)}`, t('show_passage'), () => actions.showPassage(text)),
   );
 }
 
 /**
  * @param {SignalResult} result
- * @param {Check} check
  * @param {CardActions} actions
  */
-function passages({ answer, evidence = [], flagged }, check, actions) {
+function passages({ answer, evidence = [], flagged }, actions) {
   // A headline that is in order needs one passage; an accusation needs all that there is.
   const quoted = evidence.slice(0, flagged ? undefined : 1).filter((text) => !answer?.includes(text) && !(answer && text.includes(answer)));
   return [
-    answer ? passage(answer, t('mismatch_answer'), check, actions) : undefined,
-    ...quoted.map((text, place) => passage(text, place === 0 ? t('mismatch_evidence') : '', check, actions)),
+    answer ? passage(answer, t('mismatch_answer'), actions) : undefined,
+    ...quoted.map((text, place) => passage(text, place === 0 ? t('mismatch_evidence') : '', actions)),
   ];
 }
 
@@ -60,7 +57,7 @@ export const mismatch = {
     const isPost = check.item.fields.site === 'reddit' && !check.fetch;
     const subject = t(isPost ? 'subject_post' : 'subject_article');
     /** @type {Verdict['details']} */
-    const details = (actions) => passages(result, check, actions);
+    const details = (actions) => passages(result, actions);
     if (flagged) {
       const kind = verdict === 'supported' ? 'unsupported' : verdict;
       return { tone: 'flagged', icon: 'pageFlagged', headline: t(`mismatch_${kind}`, subject), word: t(`mismatch_word_${kind}`), details };

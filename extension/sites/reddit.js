@@ -6,6 +6,7 @@ import { joinRuns, textOf, textRuns } from './text.js';
 const PRIVATE_HOST = /^(chat|mod|ads|accounts)\./;
 const PRIVATE_PATH = /^(\/r\/[^/]+)?\/(message|chat|mail|notifications|settings|prefs|submit|mod|room)(\/|$)/;
 const ADS = 'shreddit-ad-post, shreddit-comments-page-ad, shreddit-sidebar-ad, .promotedlink, [promoted], [data-promoted="true"]';
+const OPENED_POST = 'shreddit-post[view-context="CommentsPage"]';
 const MEDIA_DOMAINS = ['reddit.com', 'redd.it', 'imgur.com', 'youtube.com', 'youtu.be', 'redgifs.com', 'giphy.com'];
 
 /**
@@ -104,7 +105,11 @@ function read(element) {
 /** @type {Adapter} */
 export const reddit = {
   handles: (host) => isWithin(host, 'reddit.com'),
-  selector: Object.keys(LAYOUTS).join(),
+  selector: `:is(${Object.keys(LAYOUTS).join()}):not(${OPENED_POST})`,
   read,
+  readLead() {
+    const post = location.pathname.includes('/comments/') ? document.querySelector(OPENED_POST) : null;
+    return post && read(post);
+  },
   refusal: () => (PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname) ? 'private' : null),
 };

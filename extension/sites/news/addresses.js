@@ -5,8 +5,8 @@ const RECORD_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
 
 const NOT_STORY_FOLDER = new RegExp(
   `/(${[
-    'authors?|profiles?|by|people/?$|contributors?|staff|tags?|topics?|category|categories|search',
-    'log-?in|sign-?in|sign-?up|register|accounts?|my-?account|subscribe|subscriptions?|newsletters/?$|preferences',
+    'authors?|profiles?|by|contributors?|staff|tags?|topics?|category|categories|series|programmes|shows|search',
+    'log-?in|sign-?in|sign-?up|register|accounts?|my-?account|subscribe|subscriptions?|newsletters$|preferences',
     'privacy(-policy)?|terms(-of-\\w+)?|cookies?(-policy)?|contact(-us)?|about(-us)?|help|faq|careers',
     'itm|dp|products?|cart|checkout|coupons?|discount-?codes?|vouchers?',
     'inbox|mail|messages?|transactions?|statements?',
@@ -34,5 +34,5 @@ export function cannotBeStory(url) {
   const folder = NOT_STORY_FOLDER.exec(url.pathname);
   if (!folder) return false;
   const rest = url.pathname.slice(folder.index + folder[0].length);
-  return !(/^(author|tag|topic|categor)/i.test(folder[1]) && rest.includes('/') && SLUG.test(rest.slice(rest.indexOf('/'))));
+  return !(/^(author|tag|topic|categor|series|shows)/i.test(folder[1]) && rest.includes('/') && SLUG.test(rest.slice(rest.indexOf('/'))));
 }

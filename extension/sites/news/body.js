@@ -1,5 +1,5 @@
 /** @import { Run } from '../text.js' */
-import { isBlockTag, isShown, joinRuns, textRuns, wordCount } from '../text.js';
+import { isBlockTag, isShown, joinRuns, textOf, textRuns, wordCount } from '../text.js';
 import { isAd, isAdLabel, isMenu, nameOf } from './regions.js';
 
 const NEVER_BODY = 'aside, footer, figure, figcaption, [role="complementary"], [role="textbox"], [itemprop~="comment"]';
@@ -15,13 +15,37 @@ function isMostlyLinks({ nodes }) {
 }
 
 /**
- * The page's visible text that could be part of the article.
+ * Whether a hidden element is the rest of the article, folded away behind "read more". Judged
+ * without it, a sound headline would seem to lack support.
+ * @param {Element} element
+ */
+function isFoldedText(element) {
+  return [...element.children].filter((child) => child.localName === 'p' && wordCount(textOf(child)) >= WORDS_IN_PROSE).length >= 2;
+}
+
+/**
+ * Whether a run is a date, a button's caption or the like.
+ * @param {Run} run
+ */
+function isLabel({ element, text }) {
+  return isAdLabel(text) || (element.localName === 'div' && wordCount(text) < 6 && !/[.!?。"”]$/.test(text));
+}
+
+/**
+ * The page's text that could be part of the article.
  * @param {Element} headline
  */
 function candidateRuns(headline) {
+  const story = headline.closest('article, main');
+  /** @type {Element | undefined} */
+  let folded;
   /** @param {Element} element */
   const skips = (element) => {
-    if (element === headline || !isShown(element)) return true;
+    if (element === headline) return true;
+    if (!folded?.contains(element) && !isShown(element)) {
+      if (!story?.contains(element) || !isFoldedText(element)) return true;
+      folded = element;
+    }
     if (element.contains(headline)) return false;
     if (element.matches(NEVER_BODY) || isAd(element) || isMenu(element)) return true;
     const name = nameOf(element);
@@ -29,7 +53,7 @@ function candidateRuns(headline) {
     // Many paragraphs under such a name are the body in a wrapper, such as "content-with-sidebar".
     return isBlockTag(element) && FURNITURE_NAME.test(name) && element.getElementsByTagName('p').length < 6;
   };
-  return textRuns(document.body, { skips }).filter((run) => !isMostlyLinks(run) && !isAdLabel(run.text));
+  return textRuns(document.body, { skips }).filter((run) => !isMostlyLinks(run) && !isLabel(run));
 }
 
 /**

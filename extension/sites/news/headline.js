@@ -3,14 +3,14 @@
 import { webUrl } from '../../common/hosts.js';
 import { isBlockTag, textOf, tidy, wordCount } from '../text.js';
 import { cannotBeStory, looksLikeStory } from './addresses.js';
-import { hasAdLabel, isInAdOrMenu } from './regions.js';
+import { countPrices, hasAdLabel, isInAdOrMenu } from './regions.js';
 import { bestRun, HEADINGS, prominence, styleOf } from './title-text.js';
 
 const LONGEST_HEADLINE = 350;
 const LONGEST_TEASER = 700;
+const WORDS_IN_A_SUMMARY = 18;
 const CALL_TO_ACTION = /^(sign (up|in)|subscribe|log in|register (for|now)|download (the|our)|get the .* (app|newsletter)|follow us|read (more|the full)|(see|view|show) (all|more)|more (from|on|in|stories)|click here|skip to|continue reading|learn more|shop now)\b/i;
 const BYLINE = /^[Bb]y \p{Lu}\S+ \p{Lu}\S+($|,| and | for |( \p{Lu}\S*)+$)/u;
-const PRICE = /^(from |US ?)?([$€£¥₹]\s?[\d.,]+|[\d.,]+\s?[€£₹])$/i;
 
 /** @param {Element} link */
 const labelOf = (link) => tidy(link.getAttribute('aria-label') ?? link.getAttribute('title'));
@@ -40,7 +40,7 @@ function frameOf(link, story) {
     const parent = frame.parentElement;
     if (!parent || parent.matches('body, main') || parent.childElementCount > 12) break;
     const holdsAnother = [...parent.querySelectorAll('a[href]')].some(
-      (other) => !frame.contains(other) && wordCount(textOf(other) || labelOf(other)) >= 5 && storyKey(targetOf(other)) !== story,
+      (other) => !frame.contains(other) && wordCount(textOf(other) || labelOf(other)) >= 5 && ![story, ''].includes(storyKey(targetOf(other))),
     );
     if (holdsAnother || textOf(parent).length > LONGEST_TEASER) break;
     frame = parent;
@@ -87,7 +87,10 @@ function isHeadline(run, link, url) {
   const { isHeading, isNamedTitle, isBold, isSummary, size } = styleOf(run);
   const words = wordCount(text);
   const isStory = looksLikeStory(url);
+  // Scores, dates and the weather are mostly figures.
+  if (wordCount(text.replace(/[\d:°%-]+[A-Za-z]*/g, '')) < words / 2) return false;
   if (isHeading) return words >= (isStory ? 3 : 4);
+  if (!isBold && !isNamedTitle && words >= WORDS_IN_A_SUMMARY && /[^.]\.$/.test(text)) return false;
   if (isSummary || words < (isStory && (isNamedTitle || isBold) ? 4 : 5)) return false;
   if (!isInRunningText(link)) return true;
   // A headline that runs on into its summary is set larger than the summary.
@@ -103,17 +106,15 @@ function isHeadline(run, link, url) {
  */
 function isOutranked(run, link, frame) {
   const story = storyKey(targetOf(link));
-  return [...frame.querySelectorAll('a[href]')].some((other) => {
+  // A summary's box may end short of its headline, at a link to a related story.
+  const wider = link.closest(HEADINGS) || link.querySelector(HEADINGS) ? null : frame.parentElement;
+  const links = wider && wider.getElementsByTagName('a').length <= 20 ? wider : frame;
+  return [...links.querySelectorAll('a[href]')].some((other) => {
     const rival = other !== link && storyKey(targetOf(other)) === story && bestRun(other);
     if (!rival || wordCount(rival.text) < 3 || CALL_TO_ACTION.test(rival.text)) return false;
     const lead = prominence(rival) - prominence(run);
     return lead > 0 || (lead === 0 && Boolean(other.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING));
   });
-}
-
-/** @param {Element} frame */
-function isProduct(frame) {
-  return [...frame.querySelectorAll('span, div, p')].some((part) => part.childElementCount === 0 && PRICE.test(textOf(part)));
 }
 
 /**
@@ -129,7 +130,7 @@ export function readHeadline(link) {
   const run = ownRun ?? runUnderOverlay(link);
   if (!run || !isHeadline(run, link, url)) return null;
   const frame = frameOf(link, story);
-  if (hasAdLabel(frame) || isProduct(frame) || isOutranked(run, link, frame)) return null;
+  if (hasAdLabel(frame) || countPrices(frame) > 0 || isOutranked(run, link, frame)) return null;
   return {
     id: story,
     title: run.element,

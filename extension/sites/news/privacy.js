@@ -3,11 +3,15 @@ import { isPrivateHost, webUrl } from '../../common/hosts.js';
 import { textOf, wordCount } from '../text.js';
 import { looksLikeStory } from './addresses.js';
 import { declaredArticle, declaredThings, meta } from './metadata.js';
+import { countPrices, isInAdOrMenu } from './regions.js';
 
 const PERSONAL_HOST = /^(\w*mail|outlook|inbox|\w*banking|bank|secure|accounts?|my|login|auth|admin|intranet|docs|drive|calendar|chat)\d*\..+\./;
 const SIGN_OUT = /\b(sign|log)[ _-]?(out|off)\b|abmelden|d[ée]connexion|cerrar sesi[óo]n|wyloguj|выйти|ログアウト/i;
 const FEED = 'link[rel="alternate"]:is([type*="rss"], [type*="atom"])';
-const STORIES_ON_A_FRONT_PAGE = 3;
+const CART = 'a[href*="cart" i], a[href*="basket" i], a[href*="checkout" i]';
+const FEW_STORIES = 3;
+const MANY_STORIES = 10;
+const PRICES_IN_A_SHOP = 8;
 
 let knownPublicAddress = '';
 
@@ -25,13 +29,14 @@ function isSignedIn() {
   });
 }
 
-function listsStories() {
+/** @param {number} wanted */
+function listsStories(wanted) {
   const stories = new Set();
   for (const link of document.querySelectorAll('a[href]')) {
     const url = webUrl(link.getAttribute('href'), location.href);
     const label = link.getAttribute('aria-label') ?? textOf(link);
-    if (url && looksLikeStory(url) && wordCount(label) >= 4) stories.add(url.pathname);
-    if (stories.size >= STORIES_ON_A_FRONT_PAGE) return true;
+    if (url && looksLikeStory(url) && wordCount(label) >= 4 && !isInAdOrMenu(link)) stories.add(url.pathname);
+    if (stories.size >= wanted) return true;
   }
   return false;
 }
@@ -39,10 +44,12 @@ function listsStories() {
 /** A page must show that it is published; an inbox or a bank statement never does. */
 function isPublication() {
   if (declaredArticle() || declaredThings(/^NewsMediaOrganization$/).length > 0) return true;
-  if (/noindex/i.test(meta('robots'))) return false;
-  const isMadeToShare = Boolean(meta('og:title') && meta('og:image'));
-  if (!isMadeToShare && isSignedIn()) return false;
-  return Boolean(document.querySelector(FEED)) || listsStories();
+  const hasFeed = document.querySelector(FEED) !== null;
+  if (!hasFeed && document.querySelector(CART) && countPrices(document.body) >= PRICES_IN_A_SHOP) return false;
+  const isUnlisted = /noindex/i.test(meta('robots'));
+  // A mailbox may well show a newsletter full of stories, but it is not made to be shared.
+  if (isSignedIn()) return !isUnlisted && meta('og:title') !== '' && listsStories(MANY_STORIES);
+  return isUnlisted ? listsStories(MANY_STORIES) : hasFeed || listsStories(FEW_STORIES);
 }
 
 /** @returns {Refusal | null} */

@@ -4,7 +4,10 @@ const AD_NAME = /(^| )(ads?|adv|advert\w*|adslot|adunit|dfp|sponsor\w*|promoted|
 // "ad-free" and "has-ads" describe a layout, not an ad.
 const LAYOUT_NOTE = /(^| )(has|with|no|without|non|not|hide|show|is not) \w+|\w+ (free|enabled|disabled|false)( |$)/g;
 const AD_ATTRIBUTES = '[rel~="sponsored"], [data-ad], [data-ad-slot], [data-ad-unit], [data-google-query-id], [data-item-syndicated="true"]';
-const AD_LABEL = /^(ad|advertisement|advertorial|advertiser content|(sponsored|promoted|paid|partner)( (content|post|story|stories|links?|partner content))?|(sponsored|promoted|presented|paid( for| content| post)?) by\b.*|anzeige|werbung|publicité|sponsorisé|publicidad|patrocinado|reklama|реклама|pr|広告)[:\s]*$/i;
+const AD_LABEL = /^(ad|advertisement|advertorial|advertiser content|sponsored|promoted|(sponsor(ed)?|promoted|paid|partner|brand(ed)?) (content|posts?|story|stories|links?|offers?|partner content)|(content )?from our (partners|sponsors|advertisers)|around the web|(sponsored|promoted|presented|paid( for| content| post)?) by\b.*|anzeige|werbung|publicité|sponsorisé|publicidad|patrocinado|reklama|реклама|pr|広告)[:\s]*$/i;
+// These also stand over an empty slot, so they say nothing of the stories that follow.
+const SLOT_LABEL = /^(ad|advertisement|anzeige|werbung|publicité|publicidad|reklama|реклама|広告)\W*$/i;
+const PRICE = /^(from |US ?)?([$€£¥₹]\s?[\d.,]+|[\d.,]+\s?[€£₹])$/i;
 const MENU_TAGS = 'nav, [role="navigation"], [role="menu"], [role="menubar"], [role="contentinfo"], [role="dialog"], dialog';
 const MENU_NAME = /(^| )(nav|navbar|navigation|menu|submenu|breadcrumbs?|site footer|global footer|page footer|cookie|consent|onetrust|social share|share tools)( |$)/;
 // A region with more text than this is a part of the page that merely mentions ads or menus.
@@ -28,9 +31,20 @@ function isWrapper(element) {
   return element.querySelector('main, h1') !== null || element.matches('main, body');
 }
 
+/**
+ * Whether a box opens with a title such as "Sponsored stories".
+ * @param {Element} element
+ */
+function hasPaidTitle(element) {
+  const first = element.firstElementChild;
+  if (!first?.nextElementSibling || first.getElementsByTagName('*').length > 6) return false;
+  const text = textOf(first);
+  return isAdLabel(text) && !SLOT_LABEL.test(text) && first.checkVisibility() && !isWrapper(element);
+}
+
 /** @param {Element} element */
 export function isAd(element) {
-  if (element.matches(AD_ATTRIBUTES)) return true;
+  if (element.matches(AD_ATTRIBUTES) || hasPaidTitle(element)) return true;
   const name = nameOf(element);
   if (!AD_NAME.test(name) || !AD_NAME.test(name.replace(LAYOUT_NOTE, ' ')) || isWrapper(element)) return false;
   return /taboola|outbrain|trc|sponsor/.test(name) || textOf(element).length < LARGEST_AD_CHARACTERS;
@@ -77,4 +91,12 @@ export function hasAdLabel(frame) {
     if (isAdLabel(node.textContent?.trim() ?? '') && node.parentElement?.checkVisibility()) return true;
   }
   return false;
+}
+
+/**
+ * Prices that stand alone mark goods for sale; one inside a headline does not count.
+ * @param {Element} box
+ */
+export function countPrices(box) {
+  return [...box.querySelectorAll('span, div, p')].filter((part) => part.childElementCount === 0 && PRICE.test(textOf(part))).length;
 }
