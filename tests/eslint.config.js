@@ -16,7 +16,10 @@ export default [
       'prefer-const': 'error',
       'no-restricted-properties': [
         'error',
-        ...MARKUP_SINKS.map((property) => ({ property, message: 'Text from a page or a server is only ever text.' })),
+        ...MARKUP_SINKS.map((property) => ({
+          property,
+          message: 'Text from a page or a server is only ever text.',
+        })),
       ],
     },
   },

@@ -17,7 +17,12 @@ async function call(serverUrl, path, init) {
   }
   try {
     // A redirect would carry the titles to an address that the user never chose.
-    const response = await fetch(serverUrl + path, { ...init, credentials: 'omit', redirect: 'error', cache: 'no-store' });
+    const response = await fetch(serverUrl + path, {
+      ...init,
+      credentials: 'omit',
+      redirect: 'error',
+      cache: 'no-store',
+    });
     const reply = await response.json().catch((error) => {
       if (error.name !== 'SyntaxError') throw error;
     });
@@ -43,7 +48,8 @@ export async function check(serverUrl, request) {
   });
   if ('fault' in outcome) return outcome;
   const results = outcome.reply?.results;
-  const isComplete = Array.isArray(results) && results.length === request.items.length && results.every(Boolean);
+  const isComplete =
+    Array.isArray(results) && results.length === request.items.length && results.every(Boolean);
   return isComplete ? { results } : { fault: 'not_baitlens' };
 }
 
@@ -54,5 +60,7 @@ export async function check(serverUrl, request) {
 export async function health(serverUrl) {
   const outcome = await call(serverUrl, '/healthz', { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) });
   if ('fault' in outcome) return outcome;
-  return outcome.reply?.service === 'baitlens' ? { version: outcome.reply.version } : { fault: 'not_baitlens' };
+  return outcome.reply?.service === 'baitlens'
+    ? { version: outcome.reply.version }
+    : { fault: 'not_baitlens' };
 }

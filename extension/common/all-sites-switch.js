@@ -8,7 +8,9 @@ export async function bindAllSitesSwitch(input) {
   const permission = { origins: [ALL_SITES] };
   input.addEventListener('change', async () => {
     // The request must be the first thing that the click does, or Firefox refuses it.
-    await (input.checked ? chrome.permissions.request(permission) : chrome.permissions.remove(permission)).catch(() => {});
+    await (
+      input.checked ? chrome.permissions.request(permission) : chrome.permissions.remove(permission)
+    ).catch(() => {});
     input.checked = await chrome.permissions.contains(permission);
   });
   input.checked = await chrome.permissions.contains(permission);

@@ -1,6 +1,7 @@
 export const ALL_SITES = '*://*/*';
 
-const PRIVATE_SUFFIX = /\.(localhost|local|localdomain|internal|intranet|lan|home|corp|private|home\.arpa|ts\.net)$/;
+const PRIVATE_SUFFIX =
+  /\.(localhost|local|localdomain|internal|intranet|lan|home|corp|private|home\.arpa|ts\.net)$/;
 
 /**
  * Whether a host may belong to a home or office network. Any bare IP address counts, since no

@@ -16,5 +16,7 @@ export async function showServerStatus(element) {
   const outcome = await chrome.runtime.sendMessage({ type: 'health' });
   if (test !== latestTest) return;
   element.dataset.tone = outcome.fault ? 'flagged' : 'fine';
-  element.textContent = outcome.fault ? describeFault(outcome, serverUrl) : t('server_connected', new URL(serverUrl).host, outcome.version);
+  element.textContent = outcome.fault
+    ? describeFault(outcome, serverUrl)
+    : t('server_connected', new URL(serverUrl).host, outcome.version);
 }

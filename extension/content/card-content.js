@@ -24,9 +24,22 @@ export function cardContent(check, actions) {
       'section',
       { 'data-signal': verdict.signal, 'data-tone': verdict.tone },
       el('span', { class: 'mark' }, icon(verdict.icon)),
-      el('div', { class: 'heading' }, el('h2', {}, verdict.headline), el('span', { class: 'label' }, verdict.label)),
+      el(
+        'div',
+        { class: 'heading' },
+        el('h2', {}, verdict.headline),
+        el('span', { class: 'label' }, verdict.label),
+      ),
       ...verdict.details(actions),
     ),
   );
-  return [...sections, el('div', { class: 'foot' }, el('span', {}, whatWasRead(check)), el('span', { class: 'brand' }, t('name')))];
+  return [
+    ...sections,
+    el(
+      'div',
+      { class: 'foot' },
+      el('span', {}, whatWasRead(check)),
+      el('span', { class: 'brand' }, t('name')),
+    ),
+  ];
 }

@@ -5,7 +5,16 @@ const OPEN_DELAY_MS = 120;
 // Long enough for the pointer to cross from the chip to the card.
 const CLOSE_DELAY_MS = 300;
 // Sites start a navigation on any of these.
-const PRESS_EVENTS = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'touchstart', 'touchend', 'auxclick', 'dblclick'];
+const PRESS_EVENTS = [
+  'pointerdown',
+  'pointerup',
+  'mousedown',
+  'mouseup',
+  'touchstart',
+  'touchend',
+  'auxclick',
+  'dblclick',
+];
 
 /**
  * Opens the card on hover, focus or tap, with one set of listeners for all chips.
@@ -28,7 +37,8 @@ export function openCardFromChips(chips, card, signal) {
     const chip = chips.at(event.target);
     clearTimeout(timer);
     if (chip && chip !== card.chip) later(() => card.open(chip), OPEN_DELAY_MS);
-    else if (!chip && card.chip && !card.isPinned && !card.holds(event.target)) later(() => card.close(), CLOSE_DELAY_MS);
+    else if (!chip && card.chip && !card.isPinned && !card.holds(event.target))
+      later(() => card.close(), CLOSE_DELAY_MS);
   });
 
   on('click', (event) => {
@@ -54,7 +64,8 @@ export function openCardFromChips(chips, card, signal) {
 
   on('focusin', (event) => {
     const chip = chips.at(event.target);
-    if (chip?.element.matches(':focus-visible') && !card.isReturningFocus) card.open(chip, { isPinned: true });
+    if (chip?.element.matches(':focus-visible') && !card.isReturningFocus)
+      card.open(chip, { isPinned: true });
     else if (!chip && !card.holds(event.target)) card.close();
   });
 

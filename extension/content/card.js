@@ -18,7 +18,14 @@ export class Card {
   isPinned = false;
   isReturningFocus = false;
   #host = el('div');
-  #box = el('div', { 'data-baitlens-card': '', popover: 'manual', role: 'dialog', tabindex: '-1', 'aria-label': t('name'), lang: t('language') });
+  #box = el('div', {
+    'data-baitlens-card': '',
+    popover: 'manual',
+    role: 'dialog',
+    tabindex: '-1',
+    'aria-label': t('name'),
+    lang: t('language'),
+  });
   #content = el('div');
   #status = el('div', { role: 'status', class: 'unseen' });
   #checker;
@@ -89,7 +96,9 @@ export class Card {
     if (check.dropped) return this.close();
     if (check.explain === undefined) this.#checker.explain(check);
     this.#render(check);
-    if (check.fetch) this.#status.textContent = this.#content.querySelector('[data-signal="mismatch"] h2')?.textContent ?? '';
+    if (check.fetch)
+      this.#status.textContent =
+        this.#content.querySelector('[data-signal="mismatch"] h2')?.textContent ?? '';
   }
 
   #hasFocus() {
@@ -116,7 +125,10 @@ export class Card {
       },
     };
     this.#content.replaceChildren(...cardContent(check, actions));
-    if (hadFocus) (this.#buttons().find((button) => button.dataset.action === focusedAction) ?? this.#box).focus({ preventScroll: true });
+    if (hadFocus)
+      (this.#buttons().find((button) => button.dataset.action === focusedAction) ?? this.#box).focus({
+        preventScroll: true,
+      });
     this.#position();
   }
 
@@ -143,7 +155,8 @@ export class Card {
     if (!this.chip) return;
     const chip = this.chip.element.getBoundingClientRect();
     // A chip that has just taken the focus may still be scrolling into view.
-    const isAway = (chip.bottom < 0 || chip.top > innerHeight) && !this.chip.element.matches(':focus-visible');
+    const isAway =
+      (chip.bottom < 0 || chip.top > innerHeight) && !this.chip.element.matches(':focus-visible');
     if (isAway || chip.width === 0) return this.close();
     const room = { above: chip.top - GAP - EDGE, below: innerHeight - chip.bottom - GAP - EDGE };
     const wanted = this.#content.offsetHeight + 2;

@@ -15,7 +15,11 @@ const FINAL_STATUSES = [400, 413, 422];
  * @returns {Fields}
  */
 function withinLimits({ title, body, ...rest }) {
-  return { ...rest, title: title.slice(0, LONGEST_TITLE).toWellFormed(), body: body?.slice(0, LONGEST_BODY).toWellFormed() };
+  return {
+    ...rest,
+    title: title.slice(0, LONGEST_TITLE).toWellFormed(),
+    body: body?.slice(0, LONGEST_BODY).toWellFormed(),
+  };
 }
 
 /**
@@ -76,7 +80,9 @@ export class Checker {
   async explain(check) {
     const { result } = check;
     if (!result || check.explain === 'waiting' || check.explain === 'done') return;
-    const signals = SIGNALS.filter(({ name, hasReasons }) => hasReasons && result[name]?.status === 'ok').map(({ name }) => name);
+    const signals = SIGNALS.filter(({ name, hasReasons }) => hasReasons && result[name]?.status === 'ok').map(
+      ({ name }) => name,
+    );
     if (signals.length === 0) return;
     check.explain = 'waiting';
     const [answer] = (await send({ items: [withinLimits(check.item.fields)], signals, explain: true })) ?? [];
@@ -100,7 +106,8 @@ export class Checker {
     const item = { ...withinLimits(check.item.fields), url: check.item.articleUrl };
     const [answer] = (await send({ items: [item], signals: ['mismatch'], fetch: true })) ?? [];
     check.fetch = answer ? 'done' : 'failed';
-    if (answer && check.result) check.result.mismatch = answer.mismatch ?? { status: 'skipped', message: answer.error?.message };
+    if (answer && check.result)
+      check.result.mismatch = answer.mismatch ?? { status: 'skipped', message: answer.error?.message };
     this.#announce(check);
   }
 
@@ -110,7 +117,9 @@ export class Checker {
    */
   async #sendBatch(batch, withBodies) {
     const asked = batch.map((check) => /** @type {Fields} */ (this.#asked.get(check)));
-    const results = await send({ items: asked.map((fields) => (withBodies ? fields : { ...fields, body: undefined })) });
+    const results = await send({
+      items: asked.map((fields) => (withBodies ? fields : { ...fields, body: undefined })),
+    });
     batch.forEach((check, place) => {
       if (check.dropped || this.#asked.get(check) !== asked[place]) return;
       if (withBodies) check.body = results ? 'done' : 'failed';

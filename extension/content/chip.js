@@ -7,7 +7,13 @@ import { applyStyles } from './styles.js';
 
 /** One item's chip: a plain element, as Reddit hides custom ones that it has not defined. */
 export class Chip {
-  element = el('span', { 'data-baitlens': '', role: 'button', tabindex: '0', 'aria-haspopup': 'dialog', 'aria-expanded': 'false' });
+  element = el('span', {
+    'data-baitlens': '',
+    role: 'button',
+    tabindex: '0',
+    'aria-haspopup': 'dialog',
+    'aria-expanded': 'false',
+  });
   #pill = el('span', { class: 'pill' });
   #shift = { x: 0, y: 0 };
 
@@ -27,7 +33,11 @@ export class Chip {
     const badges = shown.map((verdict, place) =>
       el(
         'span',
-        { class: place === 0 ? 'badge' : 'badge extra', 'data-signal': verdict.signal, 'data-tone': verdict.tone },
+        {
+          class: place === 0 ? 'badge' : 'badge extra',
+          'data-signal': verdict.signal,
+          'data-tone': verdict.tone,
+        },
         icon(verdict.icon),
         verdict.word && el('span', { class: 'word' }, verdict.word),
       ),

@@ -30,7 +30,11 @@ export class Chips {
     const placeAll = () => this.#queue(this.#byCheck.values());
     addEventListener('resize', placeAll, { signal });
     document.fonts.addEventListener('loadingdone', placeAll, { signal });
-    document.addEventListener('scroll', (event) => this.#onScroll(event), { signal, capture: true, passive: true });
+    document.addEventListener('scroll', (event) => this.#onScroll(event), {
+      signal,
+      capture: true,
+      passive: true,
+    });
     onThemeChange(() => this.#retheme(), signal);
     signal.addEventListener('abort', () => {
       cancelAnimationFrame(this.#frame);
@@ -89,10 +93,12 @@ export class Chips {
    */
   #onScroll({ target }) {
     if (!(target instanceof Element)) return;
-    this.#queue([...target.querySelectorAll('[data-baitlens]')].flatMap((element) => {
-      const chip = this.at(element);
-      return chip && !target.contains(chip.element.offsetParent) ? [chip] : [];
-    }));
+    this.#queue(
+      [...target.querySelectorAll('[data-baitlens]')].flatMap((element) => {
+        const chip = this.at(element);
+        return chip && !target.contains(chip.element.offsetParent) ? [chip] : [];
+      }),
+    );
   }
 
   #retheme() {
@@ -107,7 +113,9 @@ export class Chips {
     const batch = [...this.#toPlace].slice(0, CHIPS_A_FRAME);
     for (const chip of batch) this.#toPlace.delete(chip);
     const chips = batch.filter((chip) => chip.check.item.title.isConnected);
-    const unmounted = chips.filter((chip) => !chip.element.isConnected || this.#anchors.get(chip)?.[0] !== chip.check.item.title);
+    const unmounted = chips.filter(
+      (chip) => !chip.element.isConnected || this.#anchors.get(chip)?.[0] !== chip.check.item.title,
+    );
     for (const chip of unmounted) chip.element.remove();
     mountChips(unmounted);
     for (const chip of unmounted) this.#anchor(chip);
@@ -121,7 +129,11 @@ export class Chips {
       chip.setCompact(plan?.isCompact ?? false);
       chip.setOutOfSight(plan?.isOutOfSight ?? true);
     }
-    const moves = plans.map(({ chip, plan }) => ({ chip, from: chip.element.getBoundingClientRect(), to: plan?.spot }));
+    const moves = plans.map(({ chip, plan }) => ({
+      chip,
+      from: chip.element.getBoundingClientRect(),
+      to: plan?.spot,
+    }));
     for (const { chip, from, to } of moves) if (to) chip.moveBy(to.left - from.left, to.top - from.top);
     this.#queue([]);
   }
@@ -167,6 +179,11 @@ function planFor({ check, element }, survey) {
   const full = findSpot(surroundings, element.getBoundingClientRect());
   const spot = full.isFree ? full.spot : findSpot(surroundings, COMPACT_SIZE).spot;
   /** @param {Element | null} within */
-  const isSeen = (within) => surroundings.lines.some((line) => area(intersect(line, survey.clipOf(within))) > 0);
-  return { spot, isCompact: !full.isFree, isOutOfSight: !isSeen(element.parentElement) && isSeen(element.offsetParent) };
+  const isSeen = (within) =>
+    surroundings.lines.some((line) => area(intersect(line, survey.clipOf(within))) > 0);
+  return {
+    spot,
+    isCompact: !full.isFree,
+    isOutOfSight: !isSeen(element.parentElement) && isSeen(element.offsetParent),
+  };
 }

@@ -49,7 +49,8 @@ export class Highlighter {
     const behavior = matchMedia('(prefers-reduced-motion: reduce)').matches ? 'instant' : 'smooth';
     const paragraph = range.startContainer.parentElement;
     // Some sites keep a whole article in one element, whose middle may be far from the passage.
-    if (paragraph && paragraph.offsetHeight < innerHeight) paragraph.scrollIntoView({ block: 'center', behavior });
+    if (paragraph && paragraph.offsetHeight < innerHeight)
+      paragraph.scrollIntoView({ block: 'center', behavior });
     else scrollBy({ top: range.getBoundingClientRect().top - innerHeight / 3, behavior });
   }
 

@@ -64,7 +64,10 @@ export class Lane {
   #nearestFirst() {
     if (this.waiting.size <= this.#batchSize) return [...this.waiting];
     return [...this.waiting]
-      .map((check) => ({ check, distance: Math.abs(check.item.title.getBoundingClientRect().top - innerHeight / 2) }))
+      .map((check) => ({
+        check,
+        distance: Math.abs(check.item.title.getBoundingClientRect().top - innerHeight / 2),
+      }))
       .sort((a, b) => a.distance - b.distance)
       .map(({ check }) => check);
   }

@@ -14,7 +14,7 @@ const STRICT_PARENTS = 'ul, ol, dl, table, tbody, tr, html';
  */
 function mountsFor({ title, overlay }) {
   let beside = overlay ?? title;
-  for (let wrapper; (wrapper = beside.parentElement?.closest(TITLE_WRAPPERS)); ) beside = wrapper;
+  for (let wrapper; (wrapper = beside.parentElement?.closest(TITLE_WRAPPERS));) beside = wrapper;
   const parent = beside.parentElement ?? beside;
   /** @type {Mount[]} */
   const mounts = [
@@ -46,7 +46,10 @@ function layoutAround(element) {
     .map((box, place) => {
       if (!box?.width) return '';
       // A neighbour's height may change for its own chip; only the gap to it counts.
-      const edges = place % 2 ? [box.x - origin.x, box.y - origin.y] : [box.width, box.height, box.x - origin.x, box.y - origin.y];
+      const edges =
+        place % 2
+          ? [box.x - origin.x, box.y - origin.y]
+          : [box.width, box.height, box.x - origin.x, box.y - origin.y];
       return edges.map(Math.round).join();
     })
     .join(';');
@@ -80,6 +83,8 @@ export function mountChips(chips) {
   }
   for (let round = 0; trials.length > 0; round++) {
     for (const { chip, mounts } of trials) insert(chip, mounts[round] ?? mounts[0]);
-    trials = trials.filter(({ mounts, before }) => round < mounts.length && layoutAround(mounts[0].beside) !== before);
+    trials = trials.filter(
+      ({ mounts, before }) => round < mounts.length && layoutAround(mounts[0].beside) !== before,
+    );
   }
 }

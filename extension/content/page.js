@@ -69,7 +69,12 @@ export function checkPage(adapter, signal) {
     summary() {
       const checked = [...checks.values()].filter((check) => check.result);
       const flagged = checked.filter((check) => verdictsOf(check).some(({ tone }) => tone === 'flagged'));
-      return { found: checks.size, checked: checked.length, flagged: flagged.length, refusal: watcher.refusal };
+      return {
+        found: checks.size,
+        checked: checked.length,
+        flagged: flagged.length,
+        refusal: watcher.refusal,
+      };
     },
   };
 }

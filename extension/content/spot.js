@@ -77,8 +77,10 @@ function candidates({ lines, texts, controls, pictures, frame }, width, height) 
     after(last),
     ...nearby.sort((a, b) => distance(a) - distance(b)),
     ...lines.slice(0, -1).reverse().map(after),
-    ...pictures.map((picture) => at(picture.left + 4, picture.top + 4)),
-    at(first.left - width - GAP / 2, (first.top + first.bottom - height) / 2),
+    ...pictures.map((picture) =>
+      at(picture.left + GAP, picture.bottom <= first.top ? picture.bottom - height - GAP : picture.top + GAP),
+    ),
+    at(first.left - width - GAP, (first.top + first.bottom - height) / 2),
     at(frame.right - width, (last.top + last.bottom - height) / 2),
   ];
 }
@@ -109,16 +111,28 @@ export function findSpot(surroundings, size) {
   const obstacles = [...lines, ...texts, ...controls];
   const spots = candidates(surroundings, size.width, size.height);
   /** @type {(spot: Box, boxes: Box[]) => number} */
-  const covered = (spot, boxes) => boxes.reduce((sum, box) => sum + area(intersect(grow(spot, -LEEWAY), box)), 0);
+  const covered = (spot, boxes) => {
+    const needed = {
+      left: spot.left - GAP / 2,
+      top: spot.top + LEEWAY,
+      right: spot.right + GAP / 2,
+      bottom: spot.bottom - LEEWAY,
+    };
+    return boxes.reduce((sum, box) => sum + area(intersect(needed, box)), 0);
+  };
   /** @type {(spot: Box, box: Box) => number} */
   const outside = (spot, box) => area(spot) - area(intersect(spot, box));
   /** @param {Box} spot */
   const straddled = (spot) => pictures.filter((picture) => outside(spot, picture) > 1);
   /** @type {(spot: Box, overhang: number) => number} */
   const cost = (spot, overhang) =>
-    covered(spot, obstacles) + covered(spot, straddled(spot)) / 4 + outside(spot, grow(frame, overhang)) / 2 + 4 * outside(spot, grow(limit, 1));
+    covered(spot, obstacles) +
+    covered(spot, straddled(spot)) / 4 +
+    outside(spot, grow(frame, overhang)) / 2 +
+    4 * outside(spot, grow(limit, 1));
 
-  const free = spots.find((spot) => cost(spot, LEEWAY * 2) < 1) ?? spots.find((spot) => cost(spot, OVERHANG) < 1);
+  const free =
+    spots.find((spot) => cost(spot, LEEWAY * 2) < 1) ?? spots.find((spot) => cost(spot, OVERHANG) < 1);
   if (free) return { spot: free, isFree: true };
   const costs = spots.map((spot) => cost(spot, OVERHANG));
   return { spot: spots[costs.indexOf(Math.min(...costs))], isFree: false };

@@ -6,6 +6,7 @@ const EVERYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: I
 const CONTROLS = 'button, svg, input, select, [role="button"]:not([data-baitlens])';
 const MOST_NEIGHBOURS = 30;
 const LARGEST_ICON = 60;
+const ELLIPSIS = 14;
 
 /** Measures the page around titles. Make one for each pass: it remembers what it has measured. */
 export class Survey {
@@ -41,16 +42,27 @@ export class Survey {
    */
   surroundings({ title, frame }, chip) {
     const shown = this.#textBoxes(title, null, true);
-    const lines = joinLines(shown.length > 0 ? shown : this.#textBoxes(title, null, false));
+    const whole = this.#textBoxes(title, null, false);
+    const lines = joinLines(shown.length > 0 ? shown : whole);
     if (lines.length === 0) return null;
+    // A clamped title ends in an ellipsis that is no part of its text.
+    if (shown.length > 0 && shown.length < whole.length) lines[lines.length - 1].right += ELLIPSIS;
     const box = blockAround(frame ?? title);
     const scope = neighbourhood(frame ?? box);
     const page = document.documentElement;
-    const pageBox = { ...EVERYWHERE, left: -scrollX, top: -scrollY, right: Math.max(page.clientWidth, lines[0].right) };
+    const pageBox = {
+      ...EVERYWHERE,
+      left: -scrollX,
+      top: -scrollY,
+      right: Math.max(page.clientWidth, lines[0].right),
+    };
     const limit = intersect(this.clipOf(chip.offsetParent), pageBox);
     /** @param {string} selector */
     const boxesOf = (selector) =>
-      [...scope.querySelectorAll(selector)].slice(0, MOST_NEIGHBOURS).map((part) => part.getBoundingClientRect()).filter((part) => area(part) > 4);
+      [...scope.querySelectorAll(selector)]
+        .slice(0, MOST_NEIGHBOURS)
+        .map((part) => part.getBoundingClientRect())
+        .filter((part) => area(part) > 4);
     const images = boxesOf('img, video');
     return {
       lines,
@@ -72,7 +84,7 @@ export class Survey {
     /** @type {Box[]} */
     const boxes = [];
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode()) && boxes.length < 2 * MOST_NEIGHBOURS; ) {
+    for (let node; (node = walker.nextNode()) && boxes.length < 2 * MOST_NEIGHBOURS;) {
       if (!node.nodeValue?.trim() || except?.contains(node)) continue;
       this.#range.selectNodeContents(node);
       for (const whole of this.#range.getClientRects()) {

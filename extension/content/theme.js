@@ -19,7 +19,9 @@ export function themeFor(textColor) {
 export function onThemeChange(listener, signal) {
   const observer = new MutationObserver(listener);
   for (const root of [document.documentElement, document.body]) {
-    observer.observe(root, { attributeFilter: ['class', 'dark', 'data-theme', 'data-color-scheme', 'data-color-mode'] });
+    observer.observe(root, {
+      attributeFilter: ['class', 'dark', 'data-theme', 'data-color-scheme', 'data-color-mode'],
+    });
   }
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', listener, { signal });
   signal.addEventListener('abort', () => observer.disconnect());

@@ -110,7 +110,8 @@ export class Watcher {
       const state = this.#candidates.get(target);
       if (!state) continue;
       // An element with `display: contents` has no box, so it would never come near.
-      state.isNear = isIntersecting || (boundingClientRect.width === 0 && getComputedStyle(target).display === 'contents');
+      state.isNear =
+        isIntersecting || (boundingClientRect.width === 0 && getComputedStyle(target).display === 'contents');
       if (state.isNear && (state.isStale || !state.isItem)) this.#toRead.add(target);
     }
     if (this.#toRead.size > 0) this.#schedule(0);

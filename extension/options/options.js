@@ -28,7 +28,11 @@ async function saveAddress(event) {
 
 /** @param {string} site */
 function siteRow(site) {
-  const button = el('button', { type: 'button', 'aria-label': t('options_switch_on_site', site) }, t('options_switch_on'));
+  const button = el(
+    'button',
+    { type: 'button', 'aria-label': t('options_switch_on_site', site) },
+    t('options_switch_on'),
+  );
   button.addEventListener('click', () => switchSite(site, true));
   return el('li', { class: 'row' }, site, button);
 }

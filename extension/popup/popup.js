@@ -54,7 +54,8 @@ async function offerSite(hostname) {
   siteSwitch.addEventListener('change', async () => {
     const isOn = siteSwitch.checked;
     // Nothing is awaited first: the request needs the click, and its prompt may close the popup.
-    const granting = isOn && !isGranted && chrome.permissions.request({ origins: [`*://*.${site}/*`] }).catch(() => false);
+    const granting =
+      isOn && !isGranted && chrome.permissions.request({ origins: [`*://*.${site}/*`] }).catch(() => false);
     await Promise.all([switchSite(site, isOn), granting]);
     if (isOn && (await hasAccess(hostname))) await inject(tabId);
     await showPage(hostname);

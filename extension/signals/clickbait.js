@@ -17,7 +17,13 @@ function reasons({ level, reasons = [] }, { explain }) {
   if (level === 'low') return false;
   if (explain !== 'done') return note(t(explain === 'failed' ? 'reasons_failed' : 'reasons_waiting'));
   if (reasons.length === 0) return note(t('clickbait_no_reason'));
-  return el('ul', {}, ...reasons.map(({ text, quote }) => el('li', {}, text, quote && ' ', quote && el('q', { dir: 'auto' }, quote))));
+  return el(
+    'ul',
+    {},
+    ...reasons.map(({ text, quote }) =>
+      el('li', {}, text, quote && ' ', quote && el('q', { dir: 'auto' }, quote)),
+    ),
+  );
 }
 
 /** @type {import('./index.js').Signal} */

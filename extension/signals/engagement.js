@@ -9,7 +9,9 @@ const MOST_REASONS = 3;
 
 /** @param {number} count */
 function compact(count) {
-  return new Intl.NumberFormat(t('language'), { notation: 'compact', maximumSignificantDigits: 3 }).format(count);
+  return new Intl.NumberFormat(t('language'), { notation: 'compact', maximumSignificantDigits: 3 }).format(
+    count,
+  );
 }
 
 /** @param {[number, number]} range */
@@ -45,11 +47,20 @@ function forecast({ unit, p10, p90, upvote_ratio }, item) {
   if (!unit || p10 === undefined || p90 === undefined) return [];
   const range = roundedRange(p10, p90);
   const ratio = upvote_ratio === undefined ? '' : t('forecast_ratio', Math.round(upvote_ratio * 20) * 5);
-  const expected = el('p', {}, el('strong', {}, t(`forecast_${unit}`, ...bounds(range))), ratio && ` ${ratio}`);
+  const expected = el(
+    'p',
+    {},
+    el('strong', {}, t(`forecast_${unit}`, ...bounds(range))),
+    ratio && ` ${ratio}`,
+  );
   const outcome = standing(item, range, Date.now());
   if (outcome === 'early') return [expected, note(t('forecast_early'))];
   if (!outcome || item.count === undefined) return [expected];
-  return [expected, rangeChart(range, item.count), el('p', {}, t(`forecast_${outcome}`, compact(item.count)))];
+  return [
+    expected,
+    rangeChart(range, item.count),
+    el('p', {}, t(`forecast_${outcome}`, compact(item.count))),
+  ];
 }
 
 /** @param {SignalResult} result */
@@ -72,12 +83,18 @@ export const engagement = {
       tone: 'neutral',
       icon: `bars${outlook}`,
       headline: t(`engagement_${outlook.toLowerCase()}`),
-      details: () => [note(t('engagement_percentile', percentile, peers(item))), ...forecast(result, item), effects(result)],
+      details: () => [
+        note(t('engagement_percentile', percentile, peers(item))),
+        ...forecast(result, item),
+        effects(result),
+      ],
     };
   },
   // One question mark on the chip is enough when no signal can read the title.
   skipped: (result, check) => ({
     ...cannotJudge(result),
-    ...(check.result?.clickbait?.status === 'ok' ? {} : { tone: 'unchecked', headline: t('engagement_none') }),
+    ...(check.result?.clickbait?.status === 'ok'
+      ? {}
+      : { tone: 'unchecked', headline: t('engagement_none') }),
   }),
 };

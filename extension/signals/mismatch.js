@@ -13,13 +13,20 @@ const WORTH_RETRYING = ['fetch_failed', 'fetch_timeout'];
  * @param {CardActions} actions
  */
 function passage(text, caption, actions) {
-  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\s+\S*$/, '').toWellFormed()} …` : text;
+  const shown =
+    text.length > LONGEST_QUOTE
+      ? `${text
+          .slice(0, LONGEST_QUOTE)
+          .replace(/\s+\S*$/, '')
+          .toWellFormed()} …`
+      : text;
   return el(
     'div',
     { class: 'passage' },
     caption && el('span', { class: 'caption' }, caption),
     el('blockquote', { dir: 'auto' }, shown),
-    actions.canShowPassage(text) && button(`show ${text.slice(0, 40)}`, t('show_passage'), () => actions.showPassage(text)),
+    actions.canShowPassage(text) &&
+      button(`show ${text.slice(0, 40)}`, t('show_passage'), () => actions.showPassage(text)),
   );
 }
 
@@ -29,7 +36,9 @@ function passage(text, caption, actions) {
  */
 function passages({ answer, evidence = [], flagged }, actions) {
   // A headline that is in order needs one passage; an accusation needs all that there is.
-  const quoted = evidence.slice(0, flagged ? undefined : 1).filter((text) => !answer?.includes(text) && !(answer && text.includes(answer)));
+  const quoted = evidence
+    .slice(0, flagged ? undefined : 1)
+    .filter((text) => !answer?.includes(text) && !(answer && text.includes(answer)));
   return [
     answer ? passage(answer, t('mismatch_answer'), actions) : undefined,
     ...quoted.map((text, place) => passage(text, place === 0 ? t('mismatch_evidence') : '', actions)),
@@ -60,22 +69,37 @@ export const mismatch = {
     const details = (actions) => passages(result, actions);
     if (flagged) {
       const kind = verdict === 'supported' ? 'unsupported' : verdict;
-      return { tone: 'flagged', icon: 'pageFlagged', headline: t(`mismatch_${kind}`, subject), word: t(`mismatch_word_${kind}`), details };
+      return {
+        tone: 'flagged',
+        icon: 'pageFlagged',
+        headline: t(`mismatch_${kind}`, subject),
+        word: t(`mismatch_word_${kind}`),
+        details,
+      };
     }
-    if (verdict === 'supported') return { tone: 'fine', icon: 'pageBacked', headline: t('mismatch_supported', subject), details };
+    if (verdict === 'supported')
+      return { tone: 'fine', icon: 'pageBacked', headline: t('mismatch_supported', subject), details };
     return { tone: 'caution', icon: 'pageDoubted', headline: t('mismatch_doubted', subject), details };
   },
   skipped(result, check) {
-    if (check.body === 'waiting' || check.fetch === 'waiting') return unchecked(t('mismatch_waiting'), () => []);
+    if (check.body === 'waiting' || check.fetch === 'waiting')
+      return unchecked(t('mismatch_waiting'), () => []);
     if (check.body === 'failed') return unchecked(t('not_checked'), () => [note(t('server_silent'))]);
-    if (check.fetch === 'failed') return unchecked(t('not_checked'), (actions) => [note(t('server_silent')), checkButton(actions)]);
+    if (check.fetch === 'failed')
+      return unchecked(t('not_checked'), (actions) => [note(t('server_silent')), checkButton(actions)]);
     if (check.body || check.fetch) {
       const verdict = cannotJudge(result);
       const canRetry = WORTH_RETRYING.includes(result.reason ?? '');
-      return { ...verdict, details: (actions) => [...verdict.details(actions), canRetry && checkButton(actions)] };
+      return {
+        ...verdict,
+        details: (actions) => [...verdict.details(actions), canRetry && checkButton(actions)],
+      };
     }
     if (!check.item.articleUrl) return null;
     const { hostname } = new URL(check.item.articleUrl);
-    return unchecked(t('not_checked'), (actions) => [checkButton(actions), el('p', { class: 'label' }, t('check_article_note', hostname))]);
+    return unchecked(t('not_checked'), (actions) => [
+      checkButton(actions),
+      el('p', { class: 'label' }, t('check_article_note', hostname)),
+    ]);
   },
 };

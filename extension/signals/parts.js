@@ -26,5 +26,10 @@ export function button(action, label, onClick) {
  */
 export function cannotJudge({ reason = '', message = '' }) {
   const explanation = (/^\w+$/.test(reason) && t(`skip_${reason}`)) || message;
-  return { tone: 'unknown', icon: 'question', headline: t('cannot_judge'), details: () => [explanation ? note(explanation) : false] };
+  return {
+    tone: 'unknown',
+    icon: 'question',
+    headline: t('cannot_judge'),
+    details: () => [explanation ? note(explanation) : false],
+  };
 }

@@ -1,7 +1,10 @@
 import { localeLookup, plainLabel } from './locales.js';
 
 // YouTube spells these out in Indian English, where the browser's own data abbreviates them.
-const INDIAN_UNITS = /** @type {const} */ ([['lakh', 1e5], ['crore', 1e7]]);
+const INDIAN_UNITS = /** @type {const} */ ([
+  ['lakh', 1e5],
+  ['crore', 1e7],
+]);
 const NUMBER = /\d+(?:[.,'’ ]\d+)*/;
 const NO_WORD_BREAK = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Thai}]$/u;
 
@@ -10,7 +13,11 @@ const findUnit = localeLookup((locale) => {
   /** @type {Map<string, number>} */
   const units = new Map(INDIAN_UNITS);
   for (const compactDisplay of /** @type {const} */ (['short', 'long'])) {
-    const format = new Intl.NumberFormat(locale, { notation: 'compact', compactDisplay, numberingSystem: 'latn' });
+    const format = new Intl.NumberFormat(locale, {
+      notation: 'compact',
+      compactDisplay,
+      numberingSystem: 'latn',
+    });
     for (let power = 3; power <= 10; power++) {
       for (const value of [1, 2, 5].map((digit) => digit * 10 ** power)) {
         const parts = format.formatToParts(value);
@@ -36,7 +43,9 @@ function partsOf(parts, type) {
  * @param {string} word
  */
 function startsWithWord(text, word) {
-  return text.startsWith(word) && (NO_WORD_BREAK.test(word) || !/^[\p{L}\p{M}]/u.test(text.slice(word.length)));
+  return (
+    text.startsWith(word) && (NO_WORD_BREAK.test(word) || !/^[\p{L}\p{M}]/u.test(text.slice(word.length)))
+  );
 }
 
 /**
@@ -66,7 +75,10 @@ export function parseDuration(label) {
   const text = plainLabel(label).trim();
   if (!/^\d+([:.]\d\d){1,3}$/.test(text)) return undefined;
   const seconds = [1, 60, 3600, 86_400];
-  return text.split(/[:.]/).reverse().reduce((sum, part, place) => sum + Number(part) * seconds[place], 0);
+  return text
+    .split(/[:.]/)
+    .reverse()
+    .reduce((sum, part, place) => sum + Number(part) * seconds[place], 0);
 }
 
 /**

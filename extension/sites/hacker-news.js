@@ -19,7 +19,10 @@ export const hackerNews = {
       title,
       frame: row,
       count: parseCount(textOf(score), 'en'),
-      postedMs: Date.parse(`${row.nextElementSibling?.querySelector('.age')?.getAttribute('title')?.slice(0, 19)}Z`) || undefined,
+      postedMs:
+        Date.parse(
+          `${row.nextElementSibling?.querySelector('.age')?.getAttribute('title')?.slice(0, 19)}Z`,
+        ) || undefined,
       articleUrl: url && url.hostname !== HOST ? url.href : undefined,
       fields: { site: 'news', title: textOf(title), domain: HOST },
     };

@@ -5,9 +5,18 @@ import { joinRuns, textOf, textRuns } from './text.js';
 
 const PRIVATE_HOST = /^(chat|mod|ads|accounts)\./;
 const PRIVATE_PATH = /^(\/r\/[^/]+)?\/(message|chat|mail|notifications|settings|prefs|submit|mod|room)(\/|$)/;
-const ADS = 'shreddit-ad-post, shreddit-comments-page-ad, shreddit-sidebar-ad, .promotedlink, [promoted], [data-promoted="true"]';
+const ADS =
+  'shreddit-ad-post, shreddit-comments-page-ad, shreddit-sidebar-ad, .promotedlink, [promoted], [data-promoted="true"]';
 const OPENED_POST = 'shreddit-post[view-context="CommentsPage"]';
-const MEDIA_DOMAINS = ['reddit.com', 'redd.it', 'imgur.com', 'youtube.com', 'youtu.be', 'redgifs.com', 'giphy.com'];
+const MEDIA_DOMAINS = [
+  'reddit.com',
+  'redd.it',
+  'imgur.com',
+  'youtube.com',
+  'youtu.be',
+  'redgifs.com',
+  'giphy.com',
+];
 
 /**
  * @typedef {object} Post What each of Reddit's layouts gives of a post.
@@ -28,7 +37,8 @@ const MEDIA_DOMAINS = ['reddit.com', 'redd.it', 'imgur.com', 'youtube.com', 'you
 const attributeIn = (post, selector, name) => post.querySelector(selector)?.getAttribute(name);
 
 /** @param {string | null | undefined} timestamp With six decimals and an offset such as +0000. */
-const parseTime = (timestamp) => Date.parse((timestamp ?? '').replace(/\.\d+/, '').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'));
+const parseTime = (timestamp) =>
+  Date.parse((timestamp ?? '').replace(/\.\d+/, '').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'));
 
 /** @type {Record<string, (post: Element) => Post>} */
 const LAYOUTS = {
@@ -43,12 +53,13 @@ const LAYOUTS = {
     body: post.querySelector('[slot="text-body"] .md') ?? post.querySelector('[slot="text-body"]'),
   }),
   // Search
-  '[data-testid="search-post-unit"], [data-testid="search-crosspost-unit"], [data-testid="search-post-with-content-preview"]': (post) => ({
-    title: post.querySelector('[data-testid="post-title-text"]'),
-    permalink: attributeIn(post, 'a[data-testid^="post-title"]', 'href'),
-    score: plainNumber(attributeIn(post, '[data-testid="search-counter-row"] faceplate-number', 'number')),
-    createdMs: parseTime(attributeIn(post, 'faceplate-timeago', 'ts')),
-  }),
+  '[data-testid="search-post-unit"], [data-testid="search-crosspost-unit"], [data-testid="search-post-with-content-preview"]':
+    (post) => ({
+      title: post.querySelector('[data-testid="post-title-text"]'),
+      permalink: attributeIn(post, 'a[data-testid^="post-title"]', 'href'),
+      score: plainNumber(attributeIn(post, '[data-testid="search-counter-row"] faceplate-number', 'number')),
+      createdMs: parseTime(attributeIn(post, 'faceplate-timeago', 'ts')),
+    }),
   // Old Reddit's listings and post pages
   '.thing.link': (post) => ({
     title: post.querySelector('a.title'),
@@ -111,5 +122,6 @@ export const reddit = {
     const post = location.pathname.includes('/comments/') ? document.querySelector(OPENED_POST) : null;
     return post && read(post);
   },
-  refusal: () => (PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname) ? 'private' : null),
+  refusal: () =>
+    PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname) ? 'private' : null,
 };

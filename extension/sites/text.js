@@ -3,13 +3,19 @@ const BLOCK_TAGS = new Set(
    h1 h2 h3 h4 h5 h6 header li main nav ol p pre section summary table td th tr ul`.split(/\s+/),
 );
 const UNREAD_TAGS = new Set(
-  'script style noscript template svg math iframe video audio object canvas button select textarea rt'.split(' '),
+  'script style noscript template svg math iframe video audio object canvas button select textarea rt'.split(
+    ' ',
+  ),
 );
-const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
+const UNSPACED_SCRIPT =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
 
 /** @param {string | null | undefined} text */
 export function tidy(text) {
-  return (text ?? '').replace(/[\u00ad\u200b\ufeff]/g, '').replace(/\s+/g, ' ').trim();
+  return (text ?? '')
+    .replace(/[\u00ad\u200b\ufeff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 /** @param {Element | null | undefined} element */
@@ -89,7 +95,9 @@ export function textRuns(root, { skips = () => false, startsRun = isBlockTag, jo
 
 /** @param {Element} element */
 function isReadable(element) {
-  return !UNREAD_TAGS.has(element.localName) && !(element instanceof HTMLElement && element.isContentEditable);
+  return (
+    !UNREAD_TAGS.has(element.localName) && !(element instanceof HTMLElement && element.isContentEditable)
+  );
 }
 
 /**

@@ -4,7 +4,8 @@ import { parseAge } from './ages.js';
 import { parseCount, parseDuration } from './counts.js';
 import { isShown, textOf } from './text.js';
 
-const SHORTS = 'ytm-shorts-lockup-view-model, ytd-rich-grid-slim-media, ytd-reel-item-renderer, ytm-reel-item-renderer';
+const SHORTS =
+  'ytm-shorts-lockup-view-model, ytd-rich-grid-slim-media, ytd-reel-item-renderer, ytm-reel-item-renderer';
 const CARDS = [
   'yt-lockup-view-model', // home, channel, related
   'ytd-video-renderer', // search
@@ -35,10 +36,14 @@ const language = () => document.documentElement.lang;
  * @returns {string[]} The labels of the line that gives views and age.
  */
 function statistics(card) {
-  const rows = [...card.querySelectorAll(LOCKUP_ROWS)].map((row) => [...row.querySelectorAll(LOCKUP_VALUES)].map(textOf));
+  const rows = [...card.querySelectorAll(LOCKUP_ROWS)].map((row) =>
+    [...row.querySelectorAll(LOCKUP_VALUES)].map(textOf),
+  );
   if (rows.length === 0) return [...card.querySelectorAll(OTHER_VALUES)].map(textOf);
   // A first row without an age is the channel, whose name may well hold a number.
-  return rows.findLast((row) => row.some((label) => parseAge(label, language()) !== undefined)) ?? rows[1] ?? [];
+  return (
+    rows.findLast((row) => row.some((label) => parseAge(label, language()) !== undefined)) ?? rows[1] ?? []
+  );
 }
 
 /**
@@ -70,9 +75,15 @@ function read(element) {
   if (element.querySelector(PLAYLIST_MARK) || url.pathname === '/playlist') {
     return { ...item, fields: { site: 'youtube', title: textOf(title) }, omit: ['engagement'] };
   }
-  const duration_s = [...element.querySelectorAll(DURATIONS)].map((badge) => parseDuration(textOf(badge))).find(Boolean);
+  const duration_s = [...element.querySelectorAll(DURATIONS)]
+    .map((badge) => parseDuration(textOf(badge)))
+    .find(Boolean);
   const counts = viewsAndAge(statistics(element), Boolean(duration_s) || url.pathname.startsWith('/shorts/'));
-  return { ...item, count: counts.views, fields: { site: 'youtube', title: textOf(title), ...counts, duration_s } };
+  return {
+    ...item,
+    count: counts.views,
+    fields: { site: 'youtube', title: textOf(title), ...counts, duration_s },
+  };
 }
 
 /**
@@ -81,13 +92,20 @@ function read(element) {
  */
 function readLead() {
   if (location.pathname !== '/watch') return null;
-  const title = [...document.querySelectorAll('ytd-watch-metadata h1, .slim-video-information-title')].find(isShown);
+  const title = [...document.querySelectorAll('ytd-watch-metadata h1, .slim-video-information-title')].find(
+    isShown,
+  );
   if (!title) return null;
   const frame = title.closest('ytd-watch-metadata, ytm-slim-video-information-renderer') ?? undefined;
   /** @param {string | null | undefined} label */
   const count = (label) => parseCount(label ?? '', language());
-  const labels = [...(frame?.querySelectorAll('ytd-watch-info-text #info > span, .secondary-text > span') ?? [])];
-  const rounded = viewsAndAge(labels.map(textOf).filter((label) => /[\p{L}\p{N}]/u.test(label)), false);
+  const labels = [
+    ...(frame?.querySelectorAll('ytd-watch-info-text #info > span, .secondary-text > span') ?? []),
+  ];
+  const rounded = viewsAndAge(
+    labels.map(textOf).filter((label) => /[\p{L}\p{N}]/u.test(label)),
+    false,
+  );
   const exactViews = count(textOf(frame?.querySelector('ytd-watch-info-text #tooltip')).split('•')[0]);
   const views = rounded.views === undefined ? undefined : Math.max(exactViews ?? 0, rounded.views);
   const likeButton = frame?.querySelector('like-button-view-model button');

@@ -39,7 +39,11 @@ function findHeadline(declaredTitles) {
       .filter(({ element, text }) => text.length < 400 && wordCount(text) >= 2 && isShown(element))
       .map(({ element, text }) => {
         const triples = letterTriples(text);
-        return { element, words: wordCount(text), score: Math.max(0, ...declared.map((title) => likeness(triples, title))) };
+        return {
+          element,
+          words: wordCount(text),
+          score: Math.max(0, ...declared.map((title) => likeness(triples, title))),
+        };
       })
       .sort((a, b) => b.score - a.score)[0];
   const h1 = best('h1');
@@ -69,7 +73,12 @@ export function readArticle() {
     id: 'article',
     title: headline,
     bodyNodes: body?.nodes,
-    fields: { site: 'news', title, body: body?.text, page_kind: declared.isLiveBlog ? 'live_blog' : undefined },
+    fields: {
+      site: 'news',
+      title,
+      body: body?.text,
+      page_kind: declared.isLiveBlog ? 'live_blog' : undefined,
+    },
   };
   lastRead = body && { item, root: body.root, length: textOf(body.root).length };
   return item;

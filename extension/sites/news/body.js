@@ -2,9 +2,11 @@
 import { isBlockTag, isShown, joinRuns, textOf, textRuns, wordCount } from '../text.js';
 import { isAd, isAdLabel, isMenu, nameOf } from './regions.js';
 
-const NEVER_BODY = 'aside, footer, figure, figcaption, [role="complementary"], [role="textbox"], [itemprop~="comment"]';
+const NEVER_BODY =
+  'aside, footer, figure, figcaption, [role="complementary"], [role="textbox"], [itemprop~="comment"]';
 const COMMENTS_NAME = /(^| )(comments|comment (list|body|section|thread)|commentlist|disqus)( |$)/;
-const FURNITURE_NAME = /(^| )(related|recommended|recirc\w*|newsletter|promo|share|sharing|social|byline|bio|caption|credit|tags|sidebar|most (read|popular)|trending|read more|signup|copyright|disclaimer)( |$)/;
+const FURNITURE_NAME =
+  /(^| )(related|recommended|recirc\w*|newsletter|promo|share|sharing|social|byline|bio|caption|credit|tags|sidebar|most (read|popular)|trending|read more|signup|copyright|disclaimer)( |$)/;
 const WORDS_IN_PROSE = 12;
 const WORDS_IN_A_BODY = 30;
 
@@ -20,7 +22,11 @@ function isMostlyLinks({ nodes }) {
  * @param {Element} element
  */
 function isFoldedText(element) {
-  return [...element.children].filter((child) => child.localName === 'p' && wordCount(textOf(child)) >= WORDS_IN_PROSE).length >= 2;
+  return (
+    [...element.children].filter(
+      (child) => child.localName === 'p' && wordCount(textOf(child)) >= WORDS_IN_PROSE,
+    ).length >= 2
+  );
 }
 
 /**
@@ -61,7 +67,9 @@ function candidateRuns(headline) {
  * @param {Element} element
  */
 function markupOf(element) {
-  return [element, element.parentElement].map((part) => `${part?.localName}.${part?.classList[0] ?? ''}`).join(' ');
+  return [element, element.parentElement]
+    .map((part) => `${part?.localName}.${part?.classList[0] ?? ''}`)
+    .join(' ');
 }
 
 /**
@@ -75,9 +83,18 @@ function bodyRoot(runs, headline) {
   const kinds = new Map();
   for (const { element, text, nodes } of runs) {
     const words = wordCount(text);
-    if (words < WORDS_IN_PROSE || !(headline.compareDocumentPosition(nodes[0]) & Node.DOCUMENT_POSITION_FOLLOWING)) continue;
+    if (
+      words < WORDS_IN_PROSE ||
+      !(headline.compareDocumentPosition(nodes[0]) & Node.DOCUMENT_POSITION_FOLLOWING)
+    )
+      continue;
     // Another `article` beside the headline's is a teaser, or the next story of an endless page.
-    if (ownArticle && !ownArticle.contains(element) && element.closest('article')?.querySelector('h1, h2, h3')) continue;
+    if (
+      ownArticle &&
+      !ownArticle.contains(element) &&
+      element.closest('article')?.querySelector('h1, h2, h3')
+    )
+      continue;
     const kind = kinds.get(markupOf(element)) ?? { weight: 0, elements: [] };
     kinds.set(markupOf(element), kind);
     const isMarked = element.closest('[itemprop~="articleBody"]') || ownArticle?.contains(element);
@@ -102,7 +119,8 @@ export function findBody(headline) {
   const runs = candidateRuns(headline);
   const root = bodyRoot(runs, headline);
   if (!root) return undefined;
-  const isAfterHeadline = (/** @type {Run} */ run) => headline.compareDocumentPosition(run.nodes[0]) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const isAfterHeadline = (/** @type {Run} */ run) =>
+    headline.compareDocumentPosition(run.nodes[0]) & Node.DOCUMENT_POSITION_FOLLOWING;
   const body = joinRuns(runs.filter((run) => root.contains(run.nodes[0]) && isAfterHeadline(run)));
   return wordCount(body.text) >= WORDS_IN_A_BODY ? { ...body, root } : undefined;
 }

@@ -8,8 +8,10 @@ import { bestRun, HEADINGS, prominence, styleOf } from './title-text.js';
 
 const LONGEST_HEADLINE = 350;
 const LONGEST_TEASER = 700;
+const MOST_LINKS_IN_A_TEASER = 20;
 const WORDS_IN_A_SUMMARY = 18;
-const CALL_TO_ACTION = /^(sign (up|in)|subscribe|log in|register (for|now)|download (the|our)|get the .* (app|newsletter)|follow us|read (more|the full)|(see|view|show) (all|more)|more (from|on|in|stories)|click here|skip to|continue reading|learn more|shop now)\b/i;
+const CALL_TO_ACTION =
+  /^(sign (up|in)|subscribe|log in|register (for|now)|download (the|our)|get the .* (app|newsletter)|follow us|read (more|the full)|(see|view|show) (all|more)|more (from|on|in|stories)|click here|skip to|continue reading|learn more|shop now)\b/i;
 const BYLINE = /^[Bb]y \p{Lu}\S+ \p{Lu}\S+($|,| and | for |( \p{Lu}\S*)+$)/u;
 
 /** @param {Element} link */
@@ -35,14 +37,22 @@ export function isPlausibleLink(link) {
  * @param {string} story
  */
 function frameOf(link, story) {
+  /** @param {Element} other */
+  const isAnotherStory = (other) =>
+    wordCount(textOf(other) || labelOf(other)) >= 5 && ![story, ''].includes(storyKey(targetOf(other)));
   let frame = link;
   for (let depth = 0; depth < 6; depth++) {
     const parent = frame.parentElement;
     if (!parent || parent.matches('body, main') || parent.childElementCount > 12) break;
-    const holdsAnother = [...parent.querySelectorAll('a[href]')].some(
-      (other) => !frame.contains(other) && wordCount(textOf(other) || labelOf(other)) >= 5 && ![story, ''].includes(storyKey(targetOf(other))),
-    );
-    if (holdsAnother || textOf(parent).length > LONGEST_TEASER) break;
+    if (parent.childElementCount > 1) {
+      const others = [...parent.querySelectorAll('a[href]')].filter((other) => !frame.contains(other));
+      if (
+        others.length > MOST_LINKS_IN_A_TEASER ||
+        others.some(isAnotherStory) ||
+        textOf(parent).length > LONGEST_TEASER
+      )
+        break;
+    }
     frame = parent;
     if (frame.matches('article, li')) break;
   }
@@ -54,11 +64,15 @@ function frameOf(link, story) {
  * @param {Element} link
  */
 function runUnderOverlay(link) {
-  if (getComputedStyle(link).position !== 'absolute' || !(link instanceof HTMLElement)) return undefined;
-  const covered = link.offsetParent;
-  if (!covered || textOf(covered).length > 2 * LONGEST_TEASER) return undefined;
-  const run = bestRun(covered.querySelector(HEADINGS) ?? covered);
-  return run && !run.nodes[0].parentElement?.closest('a[href]') ? run : undefined;
+  const isLaidOver = getComputedStyle(link).position === 'absolute' && link instanceof HTMLElement;
+  const covered = isLaidOver ? link.offsetParent : link.parentElement;
+  if (!covered || (!isLaidOver && !labelOf(link)) || textOf(covered).length > 2 * LONGEST_TEASER)
+    return undefined;
+  const heading = covered.querySelector(HEADINGS);
+  const run = (heading && wordCount(textOf(heading)) >= 4 && bestRun(heading)) || bestRun(covered);
+  if (!run || run.nodes[0].parentElement?.closest('a[href]')) return undefined;
+  // A link that a pseudo-element stretches is known by repeating the headline in its label.
+  return isLaidOver || labelOf(link).includes(run.text) ? run : undefined;
 }
 
 /**
@@ -71,8 +85,11 @@ function isInRunningText(link) {
   while (block && !isBlockTag(block)) block = block.parentElement;
   if (!block || link.querySelector('div, p')) return false;
   const beside = (/** @type {Node} */ node) => [node.previousSibling, node.nextSibling];
-  const wrapper = link.parentElement !== block && link.parentElement?.childNodes.length === 1 ? link.parentElement : link;
-  const hasNeighbour = beside(wrapper).some((node) => node && !(node instanceof Element) && /\p{L}{2}|,/u.test(node.textContent ?? ''));
+  const wrapper =
+    link.parentElement !== block && link.parentElement?.childNodes.length === 1 ? link.parentElement : link;
+  const hasNeighbour = beside(wrapper).some(
+    (node) => node && !(node instanceof Element) && /\p{L}{2}|,/u.test(node.textContent ?? ''),
+  );
   return hasNeighbour && textOf(link).length < 0.8 * textOf(block).length;
 }
 
@@ -83,7 +100,13 @@ function isInRunningText(link) {
  */
 function isHeadline(run, link, url) {
   const { text } = run;
-  if (text.length > LONGEST_HEADLINE || CALL_TO_ACTION.test(text) || BYLINE.test(text) || /^(https?:|www\.)/.test(text)) return false;
+  if (
+    text.length > LONGEST_HEADLINE ||
+    CALL_TO_ACTION.test(text) ||
+    BYLINE.test(text) ||
+    /^(https?:|www\.)/.test(text)
+  )
+    return false;
   const { isHeading, isNamedTitle, isBold, isSummary, size } = styleOf(run);
   const words = wordCount(text);
   const isStory = looksLikeStory(url);
@@ -108,12 +131,15 @@ function isOutranked(run, link, frame) {
   const story = storyKey(targetOf(link));
   // A summary's box may end short of its headline, at a link to a related story.
   const wider = link.closest(HEADINGS) || link.querySelector(HEADINGS) ? null : frame.parentElement;
-  const links = wider && wider.getElementsByTagName('a').length <= 20 ? wider : frame;
+  const links = wider && wider.getElementsByTagName('a').length <= MOST_LINKS_IN_A_TEASER ? wider : frame;
   return [...links.querySelectorAll('a[href]')].some((other) => {
     const rival = other !== link && storyKey(targetOf(other)) === story && bestRun(other);
     if (!rival || wordCount(rival.text) < 3 || CALL_TO_ACTION.test(rival.text)) return false;
     const lead = prominence(rival) - prominence(run);
-    return lead > 0 || (lead === 0 && Boolean(other.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING));
+    return (
+      lead > 0 ||
+      (lead === 0 && Boolean(other.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING))
+    );
   });
 }
 

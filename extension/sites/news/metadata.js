@@ -9,7 +9,9 @@ const parsed = new WeakMap();
 
 /** @param {string} name */
 export function meta(name) {
-  return tidy(document.querySelector(`meta[property="${name}" i], meta[name="${name}" i]`)?.getAttribute('content'));
+  return tidy(
+    document.querySelector(`meta[property="${name}" i], meta[name="${name}" i]`)?.getAttribute('content'),
+  );
 }
 
 /**
@@ -60,10 +62,18 @@ export function declaredArticle() {
   // Some sites put `og:type` "article" on every page, their front page included.
   if ((location.pathname === '/' && !/\d/.test(location.search)) || isStale()) return null;
   const articles = declaredThings(ARTICLE_TYPE);
-  const microdata = document.querySelector('[itemtype$="Article"]:has(h1), [itemtype$="BlogPosting"]:has(h1)');
+  const microdata = document.querySelector(
+    '[itemtype$="Article"]:has(h1), [itemtype$="BlogPosting"]:has(h1)',
+  );
   if (articles.length === 0 && !microdata && !/^(news)?article$/i.test(meta('og:type'))) return null;
   return {
-    titles: [...articles.slice(0, 3).map((article) => String(article.headline ?? '')), meta('og:title'), document.title].filter(Boolean),
-    isLiveBlog: declaredThings(/LiveBlogPosting$/).length > 0 || Boolean(microdata?.matches('[itemtype$="LiveBlogPosting"]')),
+    titles: [
+      ...articles.slice(0, 3).map((article) => String(article.headline ?? '')),
+      meta('og:title'),
+      document.title,
+    ].filter(Boolean),
+    isLiveBlog:
+      declaredThings(/LiveBlogPosting$/).length > 0 ||
+      Boolean(microdata?.matches('[itemtype$="LiveBlogPosting"]')),
   };
 }

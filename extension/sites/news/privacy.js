@@ -1,13 +1,16 @@
 /** @import { Refusal } from '../../common/types.js' */
 import { isPrivateHost, webUrl } from '../../common/hosts.js';
 import { textOf, wordCount } from '../text.js';
-import { looksLikeStory } from './addresses.js';
+import { cannotBeStory, looksLikeStory } from './addresses.js';
 import { declaredArticle, declaredThings, meta } from './metadata.js';
 import { countPrices, isInAdOrMenu } from './regions.js';
 
-const PERSONAL_HOST = /^(\w*mail|outlook|inbox|\w*banking|bank|secure|accounts?|my|login|auth|admin|intranet|docs|drive|calendar|chat)\d*\..+\./;
-const SIGN_OUT = /\b(sign|log)[ _-]?(out|off)\b|abmelden|d[ée]connexion|cerrar sesi[óo]n|wyloguj|выйти|ログアウト/i;
+const PERSONAL_HOST =
+  /^(\w*mail|outlook|inbox|\w*banking|bank|secure|accounts?|my|login|auth|admin|intranet|docs|drive|calendar|chat)\d*\..+\./;
+const SIGN_OUT =
+  /\b(sign|log)[ _-]?(out|off)\b|abmelden|d[ée]connexion|cerrar sesi[óo]n|wyloguj|выйти|ログアウト/i;
 const FEED = 'link[rel="alternate"]:is([type*="rss"], [type*="atom"])';
+const SHARING_TAGS = ['og:title', 'og:image', 'og:site_name', 'twitter:card'];
 const CART = 'a[href*="cart" i], a[href*="basket" i], a[href*="checkout" i]';
 const FEW_STORIES = 3;
 const MANY_STORIES = 10;
@@ -17,7 +20,8 @@ let knownPublicAddress = '';
 
 function asksForPassword() {
   return [...document.querySelectorAll('input[type="password"]')].some(
-    (input) => input.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && input.clientWidth > 1,
+    (input) =>
+      input.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && input.clientWidth > 1,
   );
 }
 
@@ -25,17 +29,24 @@ function isSignedIn() {
   return [...document.querySelectorAll('a, button, form')].some((control) => {
     const label = control.localName === 'form' ? '' : textOf(control);
     const address = control.getAttribute('href') ?? control.getAttribute('action') ?? '';
-    return (label.length < 30 && SIGN_OUT.test(label)) || /(^|[/=])(sign|log)[_-]?(out|off)([/?.&]|$)/i.test(address);
+    return (
+      (label.length < 30 && SIGN_OUT.test(label)) ||
+      /(^|[/=])(sign|log)[_-]?(out|off)([/?.&]|$)/i.test(address)
+    );
   });
 }
 
-/** @param {number} wanted */
-function listsStories(wanted) {
+/**
+ * @param {number} wanted
+ * @param {(url: URL) => boolean} [isStory]
+ */
+function listsStories(wanted, isStory = looksLikeStory) {
   const stories = new Set();
   for (const link of document.querySelectorAll('a[href]')) {
     const url = webUrl(link.getAttribute('href'), location.href);
     const label = link.getAttribute('aria-label') ?? textOf(link);
-    if (url && looksLikeStory(url) && wordCount(label) >= 4 && !isInAdOrMenu(link)) stories.add(url.pathname);
+    if (url && isStory(url) && wordCount(label) >= 4 && !isInAdOrMenu(link))
+      stories.add(url.pathname + url.search);
     if (stories.size >= wanted) return true;
   }
   return false;
@@ -45,11 +56,15 @@ function listsStories(wanted) {
 function isPublication() {
   if (declaredArticle() || declaredThings(/^NewsMediaOrganization$/).length > 0) return true;
   const hasFeed = document.querySelector(FEED) !== null;
-  if (!hasFeed && document.querySelector(CART) && countPrices(document.body) >= PRICES_IN_A_SHOP) return false;
-  const isUnlisted = /noindex/i.test(meta('robots'));
+  if (!hasFeed && document.querySelector(CART) && countPrices(document.body) >= PRICES_IN_A_SHOP)
+    return false;
+  if (/noindex/i.test(meta('robots'))) return !isSignedIn() && listsStories(MANY_STORIES);
+  const isMadeToShare = SHARING_TAGS.some(meta);
+  // Some outlets number their stories, so that an address shows nothing.
+  const listsTitles = () => listsStories(MANY_STORIES, (url) => !cannotBeStory(url));
   // A mailbox may well show a newsletter full of stories, but it is not made to be shared.
-  if (isSignedIn()) return !isUnlisted && meta('og:title') !== '' && listsStories(MANY_STORIES);
-  return isUnlisted ? listsStories(MANY_STORIES) : hasFeed || listsStories(FEW_STORIES);
+  if (isSignedIn()) return isMadeToShare && (hasFeed ? listsTitles() : listsStories(MANY_STORIES));
+  return hasFeed || listsStories(FEW_STORIES) || (isMadeToShare && listsTitles());
 }
 
 /** @returns {Refusal | null} */

@@ -4,13 +4,16 @@ import { nameOf } from './regions.js';
 
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
 const TITLE_NAME = /(^| )(headline|title|heading|hed)( |$)/;
-const ASIDE_NAME = /(^| )(kicker|eyebrow|overline|topline|dachzeile|byline|bylines|timestamp|credit|caption|badge|sr only|visually ?hidden|screen reader\w*|offscreen)( |$)/;
-const SUMMARY_NAME = /(^| )(summary|description|excerpt|standfirst|dek|deck|subtitle|sub title|subheadline|snippet|abstract)( |$)/;
+const ASIDE_NAME =
+  /(^| )(kicker|eyebrow|overline|topline|dachzeile|byline|bylines|timestamp|credit|caption|badge|sr only|visually ?hidden|screen reader\w*|offscreen)( |$)/;
+const SUMMARY_NAME =
+  /(^| )(summary|description|excerpt|standfirst|dek|deck|subtitle|sub title|subheadline|snippet|abstract)( |$)/;
 
 /** @param {Element} element */
 function isBesideTitle(element) {
   if (element.matches('time, figcaption, cite') || !isShown(element)) return true;
-  if (ASIDE_NAME.test(nameOf(element)) && !element.matches(HEADINGS) && !element.querySelector(HEADINGS)) return true;
+  if (ASIDE_NAME.test(nameOf(element)) && !element.matches(HEADINGS) && !element.querySelector(HEADINGS))
+    return true;
   // Text kept for screen readers is squeezed into a box of one pixel.
   return element.clientWidth === 1 && element.clientHeight <= 1;
 }
@@ -55,7 +58,14 @@ export function styleOf({ element, nodes }) {
 export function prominence(run) {
   const { size, isBold, isHeading, isNamedTitle, isSummary } = styleOf(run);
   const labelPenalty = wordCount(run.text) < 4 ? 10 : 0;
-  return size + 2 * Number(isBold) + 8 * Number(isHeading) + 3 * Number(isNamedTitle) - 8 * Number(isSummary) - labelPenalty;
+  return (
+    size +
+    2 * Number(isBold) +
+    8 * Number(isHeading) +
+    3 * Number(isNamedTitle) -
+    8 * Number(isSummary) -
+    labelPenalty
+  );
 }
 
 /**
