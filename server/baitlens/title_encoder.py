@@ -38,6 +38,10 @@ class TitleEncoder:
         self._recent: LRUCache[str, EncodedTitle] = LRUCache(_TITLES_REMEMBERED)
         self._lock = threading.Lock()
 
+    def remember(self, titles: int) -> None:
+        """Makes room for this many titles, for work that meets them again much later."""
+        self._recent = LRUCache(titles)
+
     def encode(self, titles: Sequence[str]) -> list[EncodedTitle]:
         """Encodes clean titles, reusing the pass that another signal just made."""
         with self._lock:

@@ -15,6 +15,11 @@ START, PAD, END, UNKNOWN = range(4)
 LOWER, CAPITALISED, SHOUTED = range(3)
 MOST_TOKENS = 64
 WORD_MARK = "▁"
+# The languages that the pretrained encoder was aligned on and whose scripts the vocabulary keeps.
+LANGUAGES = frozenset(
+    "ar bg bs ca cs da de el en es et fa fi fr gl he hi hr hu id it ja ko lt lv mk mr ms nl no "
+    "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
+)
 
 
 class TitleInput(NamedTuple):

@@ -1,0 +1,55 @@
+"""The shape that every signal shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from baitlens.model_store import ModelStore
+from baitlens.schema import Item
+
+Result = dict[str, Any]
+Inputs = TypeVar("Inputs")
+
+_WHY_SKIPPED = {
+    "no_body": "Only the title was given.",
+    "too_short": "There is too little text to judge.",
+    "unsupported_language": "This language cannot be judged yet.",
+    "paywall": "Only a paywall notice and the opening could be read.",
+    "live_blog": "A live blog changes too fast for its headline to be judged.",
+    "no_claim": "The title makes no claim to check.",
+    "fetch_disabled": "This server does not fetch articles.",
+    "fetch_blocked": "Only public http and https addresses are fetched.",
+    "fetch_failed": "The page could not be fetched.",
+    "fetch_timeout": "The page took too long to answer.",
+    "fetch_too_large": "The page is too large to read.",
+    "not_an_article": "No article was found at this address.",
+}
+
+
+def skipped(reason: str, message: str | None = None) -> Result:
+    return {"status": "skipped", "reason": reason, "message": message or _WHY_SKIPPED[reason]}
+
+
+class Signal(ABC, Generic[Inputs]):
+    """Judges items. `judge` sees only what `read` returns, and that is also the cache's key."""
+
+    name: ClassVar[str]
+    # Whether a fetched article stands in for an item's missing body.
+    reads_articles: ClassVar[bool] = False
+
+    def __init__(self, models: ModelStore) -> None:
+        self.folder = models.folder(self.name)
+        self.config = self.folder.config
+        self.version = self.folder.version
+
+    @abstractmethod
+    def read(self, item: Item) -> Inputs | None:
+        """The parts of the item that matter here, as a dataclass, or None if it lacks a body."""
+
+    @abstractmethod
+    def judge(self, batch: Sequence[Inputs], explain: bool) -> list[Result]:
+        """Results that may be cached: they point into the text by offsets, and never quote it."""
+
+    def quoted(self, result: Result, inputs: Inputs) -> Result:
+        """The result with its offsets turned into the text that they point at."""
+        return result

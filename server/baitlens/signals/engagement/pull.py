@@ -1,0 +1,33 @@
+"""A news headline's pull, as learnt from A/B tests."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+
+from baitlens.runtime import ModelFolder
+from baitlens.signals.base import Result
+from baitlens.signals.engagement.forecaster import load_weights, reason
+from baitlens.signals.engagement.post import Post
+from baitlens.signals.engagement.wording import linear_scores, wordings
+from baitlens.title_encoder import EncodedTitle, TitleEncoder
+
+
+class Pull:
+    def __init__(self, folder: ModelFolder, encoder: TitleEncoder) -> None:
+        self._quantiles = json.loads((folder.path / "news.json").read_bytes())["quantiles"]
+        self._weights, self._encoder = load_weights(folder, "news"), encoder
+
+    def forecast(
+        self, posts: Sequence[Post], titles: Sequence[EncodedTitle], explain: bool
+    ) -> list[Result]:
+        pulls = [
+            sum(linear_scores(wording[name], each).item() for name, each in self._weights.items())
+            for wording in wordings(posts, titles, self._encoder, ())
+        ]
+        scores = np.interp(pulls, self._quantiles, np.linspace(0, 1, len(self._quantiles)))
+        results: list[Result] = [{"status": "ok", "score": round(s, 5)} for s in scores.tolist()]
+        if explain:
+            for result in results:
+                result |= {"baseline": 0.5, "reasons": [reason("title", result["score"] - 0.5)]}
+        return results

@@ -1,0 +1,126 @@
+"""Does the body back the headline?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from baitlens.language import language_of
+from baitlens.model_store import ModelStore
+from baitlens.odds import sigmoid
+from baitlens.schema import Item, RedditItem, YoutubeItem
+from baitlens.signals.base import Result, Signal, skipped
+from baitlens.signals.mismatch.entailment import MOST_TOKENS, Entailment
+from baitlens.signals.mismatch.passages import by_relevance, opening_first
+from baitlens.signals.mismatch.score import score_features
+from baitlens.signals.mismatch.sentences import Span
+from baitlens.signals.mismatch.similarity import Comparison, Siamese
+from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
+from baitlens.text import clean_title
+from baitlens.title_tokens import LANGUAGES
+
+_MOST_QUOTED = 3
+_LANGUAGE_SAMPLE = 3_000
+_LONGEST_ANSWER = 450
+
+
+@dataclass(frozen=True)
+class Pair:
+    title: str
+    body: str
+    is_post: bool  # a post's text goes on from its title, and need not restate it
+    is_live: bool
+
+
+class Mismatch(Signal[Pair]):
+    name = "mismatch"
+    reads_articles = True
+
+    def __init__(self, models: ModelStore) -> None:
+        super().__init__(models)
+        folder = self.folder
+        self._siamese = Siamese(folder.tokenizer("siamese-tokenizer"), folder.session("siamese"))
+        self._relatedness = folder.session("relatedness")
+        self._entailment = Entailment(folder.tokenizer(), folder.session())
+
+    def read(self, item: Item) -> Pair | None:
+        if not item.body or item.body.isspace():
+            return None
+        is_post = isinstance(item, RedditItem) and item.is_self is not False
+        is_post |= isinstance(item, YoutubeItem)
+        return Pair(clean_title(item.title), item.body, is_post, item.page_kind == "live_blog")
+
+    def judge(self, batch: Sequence[Pair], explain: bool) -> list[Result]:
+        return [self._judge(pair) for pair in batch]
+
+    def quoted(self, result: Result, inputs: Pair) -> Result:
+        if "evidence" not in result:
+            return result
+        quoted = result | {"evidence": [inputs.body[slice(*span)] for span in result["evidence"]]}
+        if "answer" in result:
+            quoted["answer"] = inputs.body[slice(*result["answer"])]
+        return quoted
+
+    def _judge(self, pair: Pair) -> Result:
+        if reason := why_unjudgeable(pair.title, pair.body, pair.is_post, pair.is_live):
+            return skipped(reason)
+        language = language_of(pair.body[:_LANGUAGE_SAMPLE])
+        comparison = self._siamese.compare(pair.title, pair.body, language)
+        if comparison is None:
+            return skipped("too_short")
+        features = np.array([comparison.features()], dtype=np.float32)
+        unrelated = float(self._relatedness.run(None, {"features": features})[0].item())
+        limits = self.config["unrelated"]
+        if language == "en":
+            sure = not pair.is_post and unrelated >= limits["english"]
+            return _unrelated(unrelated) if sure else self._entailed(pair, comparison, unrelated)
+        # Words of an unknown script all look alike to the encoder, but those of any other differ.
+        limit = limits["known_language" if language in LANGUAGES else "other_language"]
+        if not pair.is_post and unrelated >= limit:
+            return _unrelated(unrelated)
+        return skipped("unsupported_language", "Only English articles can be judged in full.")
+
+    def _entailed(self, pair: Pair, comparison: Comparison, unrelated: float) -> Result:
+        config, order = self.config, by_relevance(comparison)
+        judgement = self._entailment.judge(comparison, order, config["tokens"])
+        log_odds = np.dot(config["weights"], score_features(comparison, judgement, pair.body))
+        offset = config["offsets"]["post" if pair.is_post else "article"]
+        score = round(sigmoid(float(log_odds) + offset), 4)
+        flagged = score >= config["flag_from"]
+        if not flagged:
+            verdict = "supported"
+        elif unrelated >= config["unrelated"]["when_flagged"]:
+            return _unrelated(unrelated) | {"score": score}
+        else:
+            verdict = "contradicted" if judgement.contradicted > 0 else "unsupported"
+        result = {
+            "status": "ok",
+            "score": score,
+            "flagged": flagged,
+            "verdict": verdict,
+            "hearsay": judgement.hearsay >= config["hearsay_from"],
+            "evidence": [comparison.spans[index] for index in judgement.deciding][:_MOST_QUOTED],
+        }
+        if judgement.teaser >= config["teaser_from"] and not pair.is_post:
+            second = self._entailment.judge(comparison, opening_first(order), MOST_TOKENS)
+            result["answer"] = _answer(second.deciding, comparison.spans)
+        return result
+
+
+def _unrelated(log_odds: float) -> Result:
+    score = round(0.5 + sigmoid(log_odds) / 2, 4)
+    return {"status": "ok", "score": score, "flagged": True, "verdict": "unrelated", "evidence": []}
+
+
+def _answer(chances: dict[int, float], spans: list[Span]) -> Span:
+    """The likeliest sentence, with its neighbour where the answer may well lie there."""
+
+    def worth(ends: Span) -> float:
+        first, last = ends
+        if last > first and spans[last][1] - spans[first][0] > _LONGEST_ANSWER:
+            return 0
+        return sum(chances[index] for index in {first, last}) - 0.05 * (last - first)
+
+    choices = [(index, last) for index in chances for last in (index, index + 1) if last in chances]
+    first, last = max(choices, key=worth)
+    return spans[first][0], spans[last][1]

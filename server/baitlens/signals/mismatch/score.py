@@ -1,0 +1,19 @@
+"""The figures that the final mismatch score is computed from."""
+
+import re
+
+from baitlens.signals.mismatch.entailment import Judgement
+from baitlens.signals.mismatch.similarity import Comparison
+
+_FIGURE = re.compile(r"\d[\d,.]*\d|\d")
+
+
+def score_features(comparison: Comparison, judgement: Judgement, body: str) -> list[float]:
+    """The entailment model sees a few passages; the rest tells what the whole body holds."""
+    best = comparison.matches.max(axis=0)
+    return [
+        judgement.misleading,
+        comparison.cosine,
+        float(best @ comparison.weights),
+        float(any(figure not in body for figure in _FIGURE.findall(comparison.title))),
+    ]
