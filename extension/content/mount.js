@@ -67,6 +67,18 @@ function insert({ element }, { beside, where }) {
 }
 
 /**
+ * The z-index at which an item's link covers its card, itself or by a stretched pseudo-element.
+ * @param {Item} item
+ */
+function layerOfLink({ title, overlay }) {
+  const link = overlay ?? title.closest('a') ?? title.querySelector('a');
+  if (!link) return 0;
+  return Math.max(
+    ...[null, '::before', '::after'].map((part) => Number(getComputedStyle(link, part).zIndex) || 0),
+  );
+}
+
+/**
  * Puts chips into the document. A chip takes no room, but it can still upset a rule such as
  * `:last-child`; then the next place is tried. All move together, so each round costs one layout.
  * @param {Chip[]} chips
@@ -74,9 +86,12 @@ function insert({ element }, { beside, where }) {
 export function mountChips(chips) {
   let trials = chips.map((chip) => {
     const mounts = mountsFor(chip.check.item);
-    const { overlay } = chip.check.item;
-    const overlayLayer = overlay ? Number(getComputedStyle(overlay).zIndex) : 0;
-    return { chip, mounts, overlayLayer, before: layoutAround(mounts[0].beside) };
+    return {
+      chip,
+      mounts,
+      overlayLayer: layerOfLink(chip.check.item),
+      before: layoutAround(mounts[0].beside),
+    };
   });
   for (const { chip, overlayLayer } of trials) {
     if (overlayLayer > 2) chip.element.style.setProperty('--baitlens-layer', String(overlayLayer + 1));

@@ -52,19 +52,26 @@ function listsStories(wanted, isStory = looksLikeStory) {
   return false;
 }
 
+/**
+ * Some outlets number their stories, so that an address spells out no title.
+ * @param {URL} url
+ */
+function isNumbered(url) {
+  return !cannotBeStory(url) && /\d{5}|[\da-f]{10}/.test(url.pathname + url.search);
+}
+
 /** A page must show that it is published; an inbox or a bank statement never does. */
 function isPublication() {
   if (declaredArticle() || declaredThings(/^NewsMediaOrganization$/).length > 0) return true;
   const hasFeed = document.querySelector(FEED) !== null;
-  if (!hasFeed && document.querySelector(CART) && countPrices(document.body) >= PRICES_IN_A_SHOP)
-    return false;
+  const hasCart = document.querySelector(CART) !== null;
+  if (!hasFeed && hasCart && countPrices(document.body) >= PRICES_IN_A_SHOP) return false;
   if (/noindex/i.test(meta('robots'))) return !isSignedIn() && listsStories(MANY_STORIES);
   const isMadeToShare = SHARING_TAGS.some(meta);
-  // Some outlets number their stories, so that an address shows nothing.
-  const listsTitles = () => listsStories(MANY_STORIES, (url) => !cannotBeStory(url));
+  const listsTitles = () => listsStories(MANY_STORIES, isNumbered);
   // A mailbox may well show a newsletter full of stories, but it is not made to be shared.
   if (isSignedIn()) return isMadeToShare && (hasFeed ? listsTitles() : listsStories(MANY_STORIES));
-  return hasFeed || listsStories(FEW_STORIES) || (isMadeToShare && listsTitles());
+  return hasFeed || listsStories(FEW_STORIES) || (isMadeToShare && !hasCart && listsTitles());
 }
 
 /** @returns {Refusal | null} */
