@@ -130,3 +130,34 @@ def checker(own_environment):
     from baitlens.settings import Settings
 
     return Checker(Settings())
+
+
+@pytest.fixture(scope="session")
+def client_with(checker):
+    """Makes test clients of apps with other settings, without loading the models again."""
+    from baitlens.api import create_app
+    from baitlens.settings import Settings
+
+    return lambda **settings: create_app(Settings(**settings), checker).test_client()
+
+
+@pytest.fixture
+def client(client_with):
+    return client_with()
+
+
+@pytest.fixture
+def run_cli(monkeypatch, tmp_path):
+    """Runs the command line with a home of its own."""
+    from click.testing import CliRunner
+
+    from baitlens.cli import main
+
+    monkeypatch.setenv("BAITLENS_HOME", str(tmp_path / "home"))
+
+    def run(*arguments, **options):
+        return CliRunner().invoke(
+            main, list(map(str, arguments)), catch_exceptions=False, **options
+        )
+
+    return run

@@ -1,4 +1,4 @@
-"""The baseline for engagement: a TF-IDF score of the wording and a few facts, into boosted trees."""
+"""Engagement's baseline: a TF-IDF score of the wording and a few facts, into boosted trees."""
 
 from collections.abc import Sequence
 

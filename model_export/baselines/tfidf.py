@@ -34,6 +34,8 @@ def picks_winner(train: list[tuple[str, str]], test: list[tuple[str, str]]) -> N
         winners, losers = zip(*pairs, strict=True)
         return words.transform(winners) - words.transform(losers)
 
-    signs = np.resize([1, -1], len(train))
-    model = LogisticRegression(fit_intercept=False).fit(differences(train).multiply(signs[:, None]), signs)  # type: ignore[attr-defined]
+    # Every other pair is turned round, so that both outcomes occur.
+    turned = [(pair[1], pair[0]) if index % 2 else pair for index, pair in enumerate(train)]
+    first_won = np.resize([True, False], len(train))
+    model = LogisticRegression(fit_intercept=False).fit(differences(turned), first_won)
     return model.decision_function(differences(test)) > 0

@@ -57,11 +57,17 @@ class _Evaluation:
         webis = self.test("clickbait/webis17")
         titles, truth = [row["title"] for row in webis], [row["score"] for row in webis]
         baselines = {"TF-IDF": self.words.predict(titles).clip(0, 1)} if self.words else {}
-        yield measure("Webis-17, MSE", mse, truth, self.ask(webis, "score"), baselines, at_most=0.025)
+        yield measure(
+            "Webis-17, MSE", mse, truth, self.ask(webis, "score"), baselines, at_most=0.025
+        )
         by_channel = self.test(BY_CHANNEL)
-        yield self.ranking("YouTube by channel, AUC from title and views", by_channel, 0.97, ["views"])
-        yield self.ranking("YouTube by channel, AUC with all four counts", by_channel, 0.985, COUNTS)
-        human = self.test("clickbait/youtube-human")
+        yield self.ranking(
+            "YouTube by channel, AUC from title and views", by_channel, 0.97, ["views"]
+        )
+        yield self.ranking(
+            "YouTube by channel, AUC with all four counts", by_channel, 0.985, COUNTS
+        )
+        human = [row | {"site": "youtube"} for row in self.test("clickbait/youtube-human")]
         yield self.ranking("YouTube labelled by people, AUC", human, 0.82, [])
         yield self.ranking("YouTube labelled by people, AUC with views", human, None, ["views"])
         videos = self.test("clickbait/graded-youtube")
@@ -103,7 +109,10 @@ class _Evaluation:
         random.Random(0).shuffle(rows)
         held_out = rows[: len(rows) // 5]
         shared = YoutubeSvm(rows[len(held_out) :]).margins(held_out, COUNTS)
-        margins = {"random split": (held_out, shared), "unseen channels": (unseen, svm.margins(unseen, ["views"]))}
+        margins = {
+            "random split": (held_out, shared),
+            "unseen channels": (unseen, svm.margins(unseen, ["views"])),
+        }
         return {
             name: round(f1(np.array([row["label"] for row in own]), margin > 0), 3)
             for name, (own, margin) in margins.items()
@@ -112,13 +121,15 @@ class _Evaluation:
     def calibration(self) -> list[list[float]]:
         """Webis titles in ten equal bins: the mean score given, and the mean of people's."""
         rows = self.test("clickbait/webis17")
-        pairs = np.array(sorted(zip(self.ask(rows, "score"), (r["score"] for r in rows), strict=True)))
+        pairs = np.array(
+            sorted(zip(self.ask(rows, "score"), (r["score"] for r in rows), strict=True))
+        )
         return [part.mean(axis=0).round(3).tolist() for part in np.array_split(pairs, 10)]
 
 
 def evaluate(folders: Folders, full: bool) -> dict[str, Any]:
     run = _Evaluation(folders, full)
-    report = {"model": run.client.signal.version, "measures": list(run.measures())}
+    report: dict[str, Any] = {"model": run.client.signal.version, "measures": list(run.measures())}
     if run.svm:
         report |= {"calibration": run.calibration(), "svm_f1": run.classic_detector(run.svm)}
     return report

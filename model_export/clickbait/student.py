@@ -12,7 +12,15 @@ from torch.nn import functional
 from transformers import AutoModel
 
 from baitlens.text import plain
-from baitlens.title_encoder import BAIT, BAIT_CHANNEL, DEVICE_COLUMNS, DEVICES, HEADS, PULL
+from baitlens.title_encoder import (
+    BAIT,
+    BAIT_CHANNEL,
+    DEVICE_COLUMNS,
+    DEVICES,
+    HEADS,
+    NEWS_BAIT,
+    PULL,
+)
 from baitlens.title_tokens import TitleTokenizer, lowered
 from model_export.clickbait import examples, teacher
 from model_export.clickbait.examples import Example
@@ -26,7 +34,15 @@ EPOCHS = 3
 _VOCABULARY = 77_000
 _SCRIPTS = ("LATIN", "CYRILLIC", "GREEK", "ARABIC", "HEBREW", "DEVANAGARI", "THAI", "HANGUL",
             "CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC")  # fmt: skip
-Pair = tuple[str, str]
+# How much each source of scores teaches the head for posts, and the head for news.
+_HEAD_WEIGHTS = {
+    "webis": (0.3, 4.0),
+    "unlabelled": (0.5, 1.5),
+    "news": (1.5, 0.5),
+    "youtube": (2.5, 0.3),
+    "reddit": (2.5, 0.1),
+    "written": (1.5, 1.0),
+}
 
 
 class Student(nn.Module):
@@ -72,8 +88,11 @@ class Student(nn.Module):
 
         loss = output.new_zeros(())
         if example.score is not None:
-            weight = 3 if example.source == "webis" else 2
-            loss = loss + weight * log_loss(output[BAIT], example.score)
+            weights = _HEAD_WEIGHTS[example.source.partition("-")[0]]
+            loss = (
+                loss
+                + (log_loss(output[[BAIT, NEWS_BAIT]], example.score) * torch.tensor(weights)).sum()
+            )
         if example.device:
             device = DEVICES.index(example.device)
             loss = loss - 0.2 * output[DEVICE_COLUMNS].log_softmax(0)[device]
@@ -83,7 +102,8 @@ class Student(nn.Module):
             loss = loss + 0.4 * log_loss(output[BAIT_CHANNEL], 0.03 + 0.94 * example.label)
         elif example.label is not None:
             slope, offset = self.head_links[examples.YES_OR_NO.index(example.source)]
-            loss = loss + log_loss(slope * output[BAIT] + offset, example.label)
+            both = log_loss(slope * output[[BAIT, NEWS_BAIT]] + offset, example.label)
+            loss = loss + 0.2 * both[0] + 0.8 * both[1]
         return loss
 
 
@@ -125,9 +145,10 @@ def _batches(folders: Folders, student: Student) -> list[list]:
     for name in examples.YES_OR_NO:
         thrice += examples.labelled(folders, name)
     twice = examples.rated(folders) + examples.written()
-    once = taught(folders) + examples.labelled(folders, examples.BY_CHANNEL)
+    by_teacher, by_channel = taught(folders), examples.labelled(folders, examples.BY_CHANNEL)
     pairs = examples.headline_tests(folders)
-    rng.shuffle(once)
+    # The teacher's scores come early, so that people's have the last word.
+    once_in = [by_teacher[::2], by_teacher[1::2] + by_channel[::2], by_channel[1::2]]
 
     def length(title: str) -> int:
         return len(student.tokenizer.pieces([title])[0])
@@ -139,7 +160,7 @@ def _batches(folders: Folders, student: Student) -> list[list]:
     for epoch in range(EPOCHS):
         titles = [
             replace(example, title=examples.varied(example.title, rng))
-            for example in thrice + two_thirds(twice, epoch) + once[epoch::EPOCHS]
+            for example in thrice + two_thirds(twice, epoch) + once_in[epoch]
             if example.title and not example.validation
         ]
         mixed: list[list] = [

@@ -58,7 +58,9 @@ class _Evaluation:
         communities = community_facts(train)
         baselines: dict[str, Any] = {}
         if self.full:
-            means = [communities.get(name, {}).get("community.mean", truth.mean()) for name in names]
+            means = [
+                communities.get(name, {}).get("community.mean", truth.mean()) for name in names
+            ]
             baselines["subreddit mean"] = means
             baselines[_TREES] = engagement_trees.predict(train, list(map(samples.post_from, items)))
         yield from self.counts("Reddit", rows, results, truth, baselines=baselines, at_least=0.53)
@@ -70,7 +72,11 @@ class _Evaluation:
         scores = field(self.client.ask([authored[row["id"]] for row in rows]), "score")
         yield measure("The same with the author's earlier scores", spearman_within, ranked, scores)
 
-        rated = [i for i, row in enumerate(rows) if row.get("upvote_ratio") is not None and "upvote_ratio" in results[i]]
+        rated = [
+            i
+            for i, row in enumerate(rows)
+            if row.get("upvote_ratio") is not None and "upvote_ratio" in results[i]
+        ]
         yield measure(
             "Reddit, mean error of the upvote ratio",
             mae,
@@ -84,7 +90,11 @@ class _Evaluation:
 
     def unseen_subreddits(self, train: Sequence[samples.Sample], rows: list[Row]) -> Measure:
         """The shipped model has seen every subreddit, so its recipe runs again without a third."""
-        rows = [row for row in rows if row["split"] == "test" and fold(community_name(row["subreddit"]), 3) == 0]
+        rows = [
+            row
+            for row in rows
+            if row["split"] == "test" and fold(community_name(row["subreddit"]), 3) == 0
+        ]
         seen = [sample for sample in train if fold(sample.post.community or "", 3) != 0]
         items = [samples.reddit_item(row) for row in rows]
         with tempfile.TemporaryDirectory() as models:
@@ -92,7 +102,9 @@ class _Evaluation:
                 shutil.copytree(self.folders.models / name, Path(models, name))
             venue.train(seen, self.encoder, Path(models, "engagement"), trials=1)
             scores = field(Client(Path(models), "engagement").ask(items), "score")
-        truth = with_communities(np.array([row["score"] for row in rows]), [r["subreddit"] for r in rows])
+        truth = with_communities(
+            np.array([row["score"] for row in rows]), [r["subreddit"] for r in rows]
+        )
         baseline = {_TREES: engagement_trees.predict(seen, list(map(samples.post_from, items)))}
         name = "Reddit, Spearman within subreddits left out of a retraining"
         return measure(name, spearman_within, truth, scores, baseline, at_least=0.25)
@@ -101,7 +113,11 @@ class _Evaluation:
         rows = self.folders.rows("engagement/youtube", "test")
         truth = np.array([log_count(row["views"]) for row in rows])
         train = samples.youtube(self.folders.rows("engagement/youtube"))
-        for name, hidden in {"YouTube": {}, "YouTube without subscribers": {"subscribers": None}}.items():
+        views: dict[str, Row] = {
+            "YouTube": {},
+            "YouTube without subscribers": {"subscribers": None},
+        }
+        for name, hidden in views.items():
             items = [samples.youtube_item(row) | hidden for row in rows]
             baselines = {}
             if self.full:
@@ -120,15 +136,23 @@ class _Evaluation:
         if self.full:
             train = samples.hackernews(self.folders.rows("engagement/hackernews"))
             baselines[_TREES] = engagement_trees.predict(train, list(map(samples.post_from, items)))
-        yield from self.counts("Hacker News", rows, self.client.ask(items), truth, baselines=baselines)
+        yield from self.counts(
+            "Hacker News", rows, self.client.ask(items), truth, baselines=baselines
+        )
 
         pairs = [
             (row[f"headline_{row['winner']}"], row[f"headline_{3 - row['winner']}"])
             for row in self.folders.rows("engagement/upworthy-pairs", "test")
         ]
-        scores = np.array(field(self.client.ask([{"title": t} for pair in pairs for t in pair]), "score"))
-        words = {"TF-IDF": tfidf.picks_winner(headline_tests(self.folders), pairs)} if self.full else {}
-        yield share("A/B tests, winner picked", scores[::2] > scores[1::2], baselines=words, at_least=0.8)
+        scores = np.array(
+            field(self.client.ask([{"title": t} for pair in pairs for t in pair]), "score")
+        )
+        words = (
+            {"TF-IDF": tfidf.picks_winner(headline_tests(self.folders), pairs)} if self.full else {}
+        )
+        yield share(
+            "A/B tests, winner picked", scores[::2] > scores[1::2], baselines=words, at_least=0.8
+        )
 
 
 def evaluate(folders: Folders, full: bool) -> dict[str, Any]:

@@ -37,7 +37,8 @@ def impacts(samples: Sequence[Sample], table: Table) -> list[dict[str, Any]]:
     truth = with_communities(counts, [sample.post.community for sample in samples])[later]
 
     def quality(features: NDArray) -> NDArray:
-        predicted = trees.fit(features[~later], counts[~later], trees.DEFAULTS).predict(features[later])
+        model = trees.fit(features[~later], counts[~later], trees.DEFAULTS)
+        predicted = np.asarray(model.predict(features[later]))
         return np.array([r2(counts[later], predicted), spearman_within(truth, predicted)])
 
     def entry(name: str, lost: NDArray, kept: bool) -> dict[str, Any]:

@@ -20,4 +20,6 @@ def spearman_within(truth: NDArray, scores: NDArray) -> float:
 
 
 def with_communities(log_counts: NDArray, communities: list[str | None]) -> NDArray:
-    return np.column_stack([log_counts, np.unique(np.array(communities, str), return_inverse=True)[1]])
+    return np.column_stack(
+        [log_counts, np.unique(np.array(communities, str), return_inverse=True)[1]]
+    )

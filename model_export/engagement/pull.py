@@ -27,7 +27,9 @@ def train(folders: Folders, encoder: TitleEncoder, folder: Path) -> None:
     def read(titles: list[str]) -> tuple[NDArray, NDArray, NDArray]:
         encoded = encoder.encode(titles)
         parts = wordings([Post("news", title) for title in titles], encoded, encoder, ())
-        bags, meanings = (matrix_of([p[k] for p in parts]) for k in ("title.wording", "title.meaning"))
+        bags, meanings = (
+            matrix_of([p[k] for p in parts]) for k in ("title.wording", "title.meaning")
+        )
         return bags, meanings, np.array([each.heads[PULL] for each in encoded])
 
     bags, _, _ = read([title for pair in headline_tests(folders) for title in pair])
@@ -39,7 +41,9 @@ def train(folders: Folders, encoder: TitleEncoder, folder: Path) -> None:
     of_words, of_head = _preference(csr_array(scores[::2] - scores[1::2]), strength=1.0)
 
     headlines = [clean_title(row["title"]) for row in folders.rows("mismatch/articles")[::3]]
-    bags, meanings, heads = read(headlines + [t for pair in headline_tests(folders)[::20] for t in pair])
+    bags, meanings, heads = read(
+        headlines + [t for pair in headline_tests(folders)[::20] for t in pair]
+    )
     # The head is linear in the embedding, so this recovers it exactly.
     head = LinearRegression().fit(meanings.astype(float), heads)
     weights = {

@@ -50,7 +50,9 @@ def with_authors(rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, Any]]]:
     for row in sorted(rows, key=lambda row: row["created_utc"]):
         own = history[row["author"]] if row.get("author") else []
         recent = own[-_MOST_EARLIER_POSTS:]
-        settled = [each["score"] for each in recent if each["created_utc"] <= row["created_utc"] - _DAY]
+        settled = [
+            each["score"] for each in recent if each["created_utc"] <= row["created_utc"] - _DAY
+        ]
         author = {"recent_scores": settled, **row.get("author_figures", {})}
         yield row, reddit_item(row) | {"author": author}
         own.append(row)
@@ -73,7 +75,9 @@ def youtube(rows: Sequence[Row]) -> list[Sample]:
 
 
 def hackernews(rows: Sequence[Row]) -> list[Sample]:
-    return [Sample(post_from(hackernews_item(r)), r["score"], fold(r["group"], FOLDS)) for r in rows]
+    return [
+        Sample(post_from(hackernews_item(r)), r["score"], fold(r["group"], FOLDS)) for r in rows
+    ]
 
 
 def post_from(item: dict[str, Any]) -> Post:

@@ -16,7 +16,12 @@ from model_export.networks.graph import FLOAT, Graph
 
 Parameters = dict[str, Any]
 _FIXED = {"verbose": -1, "seed": 0, "deterministic": True, "force_col_wise": True, "max_bin": 127}
-DEFAULTS = {"learning_rate": 0.05, "num_leaves": 20, "min_data_in_leaf": 40, "feature_fraction": 0.5}
+DEFAULTS = {
+    "learning_rate": 0.05,
+    "num_leaves": 20,
+    "min_data_in_leaf": 40,
+    "feature_fraction": 0.5,
+}
 _ROUNDS = 220
 
 

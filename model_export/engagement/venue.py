@@ -64,7 +64,9 @@ def _with_gaps(table: Table) -> NDArray:
     return hidden
 
 
-def train(samples: Sequence[Sample], encoder: TitleEncoder, folder: Path, trials: int = 12) -> Table:
+def train(
+    samples: Sequence[Sample], encoder: TitleEncoder, folder: Path, trials: int = 12
+) -> Table:
     """Writes the venue's trees, weights and config into the folder."""
     venue, table = samples[0].post.venue, table_of(samples, encoder)
     features = np.vstack([table.features, _with_gaps(table)])
@@ -92,13 +94,15 @@ def train(samples: Sequence[Sample], encoder: TitleEncoder, folder: Path, trials
     models = [trees.fit(rows, counts, each) for each in (parameters, *ends)]
     models.append(trees.fit(features, ranks, parameters))
     if any("community.ratio" in each for each in table.communities.values()):
-        models.append(trees.fit(rows, ratios[counted], parameters | {"objective": "l1"}))
+        models.append(trees.fit(rows, ratios[counted], parameters | {"objective": "regression_l1"}))
     rng = np.random.default_rng(0)
     background = rng.choice(table.features, _BACKGROUND_ROWS)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{venue}.onnx").write_bytes(trees.exported(models, rng.choice(features, 500)))
     weights = {name: _compact(each) for name, each in table.wording_weights.items()}
-    np.savez_compressed(folder / f"{venue}.npz", background=background, **weights)
+    np.savez_compressed(
+        folder / f"{venue}.npz", allow_pickle=False, background=background, **weights
+    )
     config = {
         "unit": "views" if venue == "youtube" else "points",
         "features": table.names,

@@ -68,7 +68,9 @@ def _articles(folders: Folders, signal: Signal) -> str:
         _judge(signal, [{"title": rows[number]["title"], "body": body}])
 
     one_pass, single, tenfold = _seconds(
-        lambda _: session.run(None, {"tokens": tokens}), lambda n: article(n, 1), lambda n: article(n, 10)
+        lambda _: session.run(None, {"tokens": tokens}),
+        lambda n: article(n, 1),
+        lambda n: article(n, 10),
     )
     return (
         f"Mismatch: an article costs {single / one_pass:.2f} passes of 256 tokens; "
@@ -78,5 +80,8 @@ def _articles(folders: Folders, signal: Signal) -> str:
 
 def report(folders: Folders) -> str:
     models = ModelStore(Settings(models=folders.models, threads=1))
-    lines = _titles(folders, SIGNALS["clickbait"](models)), _articles(folders, SIGNALS["mismatch"](models))
+    lines = (
+        _titles(folders, SIGNALS["clickbait"](models)),
+        _articles(folders, SIGNALS["mismatch"](models)),
+    )
     return "\n".join(lines)

@@ -53,11 +53,15 @@ def measure(
     blocks, rng = [np.array(each) for each in members.values()], np.random.default_rng(0)
     resampled = []
     for _ in range(_RESAMPLES):
-        rows = np.concatenate([blocks[each] for each in rng.integers(len(blocks), size=len(blocks))])
+        rows = np.concatenate(
+            [blocks[each] for each in rng.integers(len(blocks), size=len(blocks))]
+        )
         resampled.append(metric(truth[rows], predicted[rows]))
+    value = float(metric(truth, predicted))
     return {
         "name": name,
-        "value": round(float(metric(truth, predicted)), 4),
+        "value": round(value, 4),
+        "met": (at_least is None or value >= at_least) and (at_most is None or value <= at_most),
         "interval": np.nanquantile(resampled, [0.025, 0.975]).round(4).tolist(),
         "rows": len(truth),
         "is_share": metric is _mean,
@@ -76,8 +80,3 @@ def _mean(_: NDArray, hits: NDArray) -> float:
 
 def share(name: str, hits: Sequence[bool] | NDArray, **details: Any) -> Measure:
     return measure(name, _mean, np.zeros(len(hits)), hits, **details)
-
-
-def is_met(figure: Measure) -> bool:
-    low, high = figure["at_least"], figure["at_most"]
-    return (low is None or figure["value"] >= low) and (high is None or figure["value"] <= high)

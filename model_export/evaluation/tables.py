@@ -1,38 +1,51 @@
 """Prints measures as a table, and keeps the copy in the docs current."""
 
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from model_export.evaluation.measures import Measure, is_met
+from model_export.evaluation.measures import Measure
 
 
-def _line(figure: Measure) -> str:
+def _markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+
+
+def _measure_cells(figure: Measure) -> list[str]:
     def shown(value: float) -> str:
         if figure["is_share"]:
             return f"{value:.1%}"
-        return f"{value:.1f}" if value > 1 else f"{value:.4f}" if 0 < value < 0.1 else f"{value:.3f}"
+        return f"{value:.{1 if value > 1 else 4 if 0 < value < 0.1 else 3}f}"
 
     low, high = figure["at_least"], figure["at_most"]
     bounds = [f"{sign} {shown(b)}" for sign, b in (("≥", low), ("≤", high)) if b is not None]
-    target = ", ".join(bounds) + ("" if is_met(figure) else " **missed**")
-    baselines = "; ".join(f"{name} {shown(value)}" for name, value in figure["baselines"].items())
-    interval = " to ".join(map(shown, figure["interval"]))
-    cells = figure["name"], f"**{shown(figure['value'])}**", interval, target, baselines
-    return f"| {' | '.join(cells)} | {figure['rows']:,} |"
+    return [
+        figure["name"],
+        f"**{shown(figure['value'])}**",
+        " to ".join(map(shown, figure["interval"])),
+        ", ".join(bounds) + ("" if figure["met"] else " (missed)"),
+        "; ".join(f"{name} {shown(value)}" for name, value in figure["baselines"].items()),
+        f"{figure['rows']:,}",
+    ]
 
 
 def _table(measures: list[Measure]) -> str:
-    header = "| Measure | Baitlens | 95% interval | Target | Baselines | Rows |\n|---|---|---|---|---|--:|"
-    return "\n".join([header, *map(_line, measures)])
+    header = "Measure", "Baitlens", "95% interval", "Target", "Baselines", "Rows"
+    return _markdown(header, map(_measure_cells, measures))
 
 
 def _impact_table(impacts: list[dict]) -> str:
-    header = "| Features | R² lost without them | Spearman lost without them | In use |\n|---|--:|--:|---|"
-    lines = (
-        f"| {each['name']} | {each['r2']:.3f} | {each['spearman']:.3f} | {'yes' if each['kept'] else 'no'} |"
+    header = "Features", "R² that they add", "Spearman that they add", "In use"
+    rows = [
+        (
+            each["name"],
+            f"{each['r2']:.3f}",
+            f"{each['spearman']:.3f}",
+            "yes" if each["kept"] else "no",
+        )
         for each in impacts
-    )
-    return "\n".join([header, *lines])
+    ]
+    return _markdown(header, rows)
 
 
 def blocks(signal: str, report: dict) -> dict[str, str]:

@@ -32,7 +32,11 @@ _POSTS_FLAGGED = 0.01
 def _swapped(pool: list[Example]) -> list[Example]:
     donors = random.Random(0).sample(pool, len(pool))
     pairs = zip(pool, donors, strict=True)
-    return [Example(own.title, other.body, "unrelated", own.group) for own, other in pairs if own != other]
+    return [
+        Example(own.title, other.body, "unrelated", own.group)
+        for own, other in pairs
+        if own != other
+    ]
 
 
 def _similarities(encoder: Siamese, pool: list[Example]) -> NDArray[np.float32]:
@@ -46,19 +50,25 @@ def fit_relatedness(folders: Folders) -> dict[str, float]:
     unseen = [example for example in examples.articles(folders) if not siamese.is_seen(example)]
     fnc1 = some(examples.fnc1(folders), 7_000)
     honest = _similarities(encoder, unseen)
-    related = np.vstack([honest, _similarities(encoder, [e for e in fnc1 if e.kind != "unrelated"])])
+    related = np.vstack(
+        [honest, _similarities(encoder, [e for e in fnc1 if e.kind != "unrelated"])]
+    )
     unrelated = _similarities(
         encoder, _swapped(unseen)[:3_500] + [e for e in fnc1 if e.kind == "unrelated"]
     )
     scaler = StandardScaler().fit(features := np.vstack([related, unrelated]))
     labels = np.arange(len(features)) >= len(related)
-    network = MLPClassifier((16,), alpha=0.01, random_state=0).fit(scaler.transform(features), labels)
+    network = MLPClassifier((16,), alpha=0.01, random_state=0).fit(
+        scaler.transform(features), labels
+    )
 
     graph = Graph()
     source = graph.input("features", FLOAT, ["pairs", features.shape[1]])
     source = graph.node("Div", graph.node("Sub", source, scaler.mean_), scaler.scale_)
     hidden = graph.node("Relu", graph.dense(source, network.coefs_[0].T, network.intercepts_[0]))
-    model = graph.serialized(unrelated=graph.dense(hidden, network.coefs_[1].T, network.intercepts_[1]))
+    model = graph.serialized(
+        unrelated=graph.dense(hidden, network.coefs_[1].T, network.intercepts_[1])
+    )
     (folders.models / "mismatch" / "relatedness.onnx").write_bytes(model)
 
     def limit(honest_features: NDArray, share: float) -> float:
@@ -91,7 +101,9 @@ def fit_score(folders: Folders) -> dict[str, object]:
     made, _, made_features = judged(examples.rewritten(folders), 600)
     _, real, real_features = judged(examples.articles(folders), 1_000)
     _, _, post_features = judged(examples.posts(folders), 250)
-    related = [example for example in examples.fnc1(folders) if example.kind in {"agree", "discuss"}]
+    related = [
+        example for example in examples.fnc1(folders) if example.kind in {"agree", "discuss"}
+    ]
     reports, report_judgements, _ = judged(related, 250)
 
     misleading = [example.kind not in FAIR_KINDS for example in made]
@@ -114,5 +126,7 @@ def fit_score(folders: Folders) -> dict[str, object]:
         "offsets": {"article": -article_line, "post": -post_line},
         "flag_from": 0.5,
         "teaser_from": float(np.quantile([judgement.teaser for judgement in real], 0.75)),
-        "hearsay_from": float(max(hearsay, key=lambda line: np.mean((hearsay >= line) == discussed))),
+        "hearsay_from": float(
+            max(hearsay, key=lambda line: np.mean((hearsay >= line) == discussed))
+        ),
     }

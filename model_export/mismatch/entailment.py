@@ -128,7 +128,9 @@ def _lessons(folders: Folders, tokenizer: Tokenizer, rng: random.Random) -> Iter
             deciding = overlaps.index(max(overlaps))
             order = [deciding, *order]
         read = reading(tokenizer, example.title, comparison.sentences, order, budget)
-        yield Lesson(read, example.kind, None if deciding is None else read.sentences.index(deciding))
+        yield Lesson(
+            read, example.kind, None if deciding is None else read.sentences.index(deciding)
+        )
 
 
 def train(folders: Folders) -> Judge:

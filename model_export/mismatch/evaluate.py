@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from model_export.evaluation.client import Client, field
 from model_export.evaluation.measures import Measure, auc, measure, share
 from model_export.mismatch.examples import fnc1_rows
 
+_CAVEAT = "The misleading headlines are model-written; no set judged by people could be had."
 _STANCES = ("agree", "disagree", "discuss", "unrelated")
 _UNRELATED = _STANCES.index("unrelated")
 Baselines = dict[str, Callable[[Row], float]]
@@ -43,7 +45,7 @@ def _swapped(rows: list[Row]) -> list[Row]:
     order = sorted(random.Random(0).sample(rows, len(rows)), key=lambda row: row["lang"])
     return [
         own | {"body": other["body"]}
-        for own, other in zip(order, order[1:], strict=False)
+        for own, other in pairwise(order)
         if own["lang"] == other["lang"]
     ]
 
@@ -58,7 +60,9 @@ def _stance(result: Result) -> int:
     verdict = result.get("verdict")
     if verdict == "supported" and not result["hearsay"]:
         return _STANCES.index("agree")
-    return _STANCES.index({"contradicted": "disagree", "unrelated": "unrelated"}.get(verdict or "", "discuss"))
+    return _STANCES.index(
+        {"contradicted": "disagree", "unrelated": "unrelated"}.get(verdict or "", "discuss")
+    )
 
 
 def _weighted_score(truth: NDArray, stances: NDArray) -> float:
@@ -67,7 +71,9 @@ def _weighted_score(truth: NDArray, stances: NDArray) -> float:
     return 100 * earned.sum() / (0.25 + 0.75 * related).sum()
 
 
-def _measures(folders: Folders, client: Client, baselines: Baselines, full: bool) -> Iterator[Measure]:
+def _measures(
+    folders: Folders, client: Client, baselines: Baselines, full: bool
+) -> Iterator[Measure]:
     def ask(rows: Sequence[Row]) -> list[Result]:
         return client.ask([{"title": row["title"], "body": row["body"]} for row in rows])
 
@@ -92,7 +98,15 @@ def _measures(folders: Folders, client: Client, baselines: Baselines, full: bool
     )
     misleading = [row for row in made if row["label"]]
     yield flagged("Misleading headlines flagged", misleading, compare=True, at_least=0.55)
-    for kind in ("contradiction", "number", "entity", "overstatement", "unsupported", "fair", "original"):
+    for kind in (
+        "contradiction",
+        "number",
+        "entity",
+        "overstatement",
+        "unsupported",
+        "fair",
+        "original",
+    ):
         yield flagged(f"– kind `{kind}` flagged", [row for row in made if row["kind"] == kind])
     yield flagged("Real English articles flagged", english, at_most=0.03)
     judged = [result["status"] == "ok" for result in ask(english)]
@@ -103,7 +117,10 @@ def _measures(folders: Folders, client: Client, baselines: Baselines, full: bool
 
     marked = [row for row in made if row.get("evidence")]
     backwards = [row | {"body": "\n\n".join(row["body"].split("\n\n")[::-1])} for row in marked]
-    for name, rows in {"Evidence quoted": marked, "The same with paragraphs reversed": backwards}.items():
+    for name, rows in {
+        "Evidence quoted": marked,
+        "The same with paragraphs reversed": backwards,
+    }.items():
         quotes = field(ask(rows), "evidence", [])
         hits = [_holds(own, [row["evidence"]]) for own, row in zip(quotes, rows, strict=True)]
         yield share(name, hits, at_least=0.7)
@@ -126,4 +143,4 @@ def _measures(folders: Folders, client: Client, baselines: Baselines, full: bool
 def evaluate(folders: Folders, full: bool) -> dict[str, Any]:
     client = Client(folders.models, "mismatch")
     measures = list(_measures(folders, client, _baselines(folders) if full else {}, full))
-    return {"model": client.signal.version, "measures": measures}
+    return {"model": client.signal.version, "measures": measures, "caveat": _CAVEAT}

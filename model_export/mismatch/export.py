@@ -38,7 +38,10 @@ class _Writer:
         self.tokens = graph.input("tokens", INT64, ["length"])
         self.length = length = graph.node("Shape", self.tokens)
         self.last = graph.node("Sub", length, [1])
-        self.window = graph.node("Sub", [MOST_TOKENS], length), graph.node("Add", [MOST_TOKENS], length)
+        self.window = (
+            graph.node("Sub", [MOST_TOKENS], length),
+            graph.node("Add", [MOST_TOKENS], length),
+        )
         row = graph.node("Add", length, self.last)
         self.skewed_shape = graph.node("Concat", [self.heads], length, row, axis=0)
         self.positions = judge.encoder.model.encoder.get_rel_embedding()[distance_rows(MOST_TOKENS)]

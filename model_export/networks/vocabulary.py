@@ -42,5 +42,8 @@ def pruned(
         for row, (piece, score) in enumerate(pieces)
         if row >= _SPECIAL_TOKENS and score < 0 and allowed(piece)
     ]
-    rows = [*range(_SPECIAL_TOKENS), *sorted(sorted(candidates, key=rank)[: size - _SPECIAL_TOKENS])]
+    rows = [
+        *range(_SPECIAL_TOKENS),
+        *sorted(sorted(candidates, key=rank)[: size - _SPECIAL_TOKENS]),
+    ]
     return tokenizer_of(rows), rows

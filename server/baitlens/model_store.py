@@ -1,17 +1,17 @@
-"""Finds each model: in `BAITLENS_MODELS`, then among the user's own, then in the package."""
-
-from collections.abc import Iterator
+"""Finds each model: in `BAITLENS_MODELS`, then in the package. Users' own lie in their home."""
 
 from baitlens.errors import SetupError
 from baitlens.runtime import SHIPPED_MODELS, ModelFolder
 from baitlens.settings import Settings
 from baitlens.title_encoder import TitleEncoder, encoder_version
 
+OWN_PREFIX = "subreddits-"
+
 
 class ModelStore:
     def __init__(self, settings: Settings) -> None:
-        roots = [settings.models, settings.home / "models", SHIPPED_MODELS]
-        self._roots = [root for root in roots if root]
+        self.own_root = settings.home / "models"
+        self._roots = [root for root in (settings.models, SHIPPED_MODELS) if root]
         self._threads = settings.threads
         self._encoders: dict[str, TitleEncoder] = {}
 
@@ -20,21 +20,27 @@ class ModelStore:
             return folder
         raise SetupError(f"The {name} model is missing. Reinstall Baitlens.")
 
-    def encoder(self, version: str) -> TitleEncoder:
-        """The title encoder that a model was trained on, loaded once for all who share it.
+    def own_subreddits(self) -> ModelFolder | None:
+        """The newest model that `baitlens reddit train` put in use."""
+        newest = max(self.own_root.glob(f"{OWN_PREFIX}*"), default=None)
+        return ModelFolder(newest, self._threads) if newest else None
 
-        A retrained engagement model keeps a copy of its encoder, so it outlives an upgrade.
-        """
+    def encoder_folder(self, version: str) -> ModelFolder:
+        """A user's own model keeps a copy of its encoder, and so outlives an upgrade."""
+        folders = self._copies("clickbait")
+        if own := self.own_subreddits():
+            folders.append(ModelFolder(own.path / "encoder", self._threads))
+        for folder in folders:
+            if encoder_version(folder) == version:
+                return folder
+        raise SetupError(f"A model needs title encoder {version}, which is missing.")
+
+    def encoder(self, version: str) -> TitleEncoder:
+        """The title encoder that a model was trained on, loaded once for all who share it."""
         if version not in self._encoders:
-            for folder in (*self._copies("clickbait"), *self._copies("engagement/encoder")):
-                if encoder_version(folder) == version:
-                    self._encoders[version] = TitleEncoder(folder)
-                    break
-            else:
-                raise SetupError(f"A model needs title encoder {version}, which is missing.")
+            self._encoders[version] = TitleEncoder(self.encoder_folder(version))
         return self._encoders[version]
 
-    def _copies(self, name: str) -> Iterator[ModelFolder]:
-        for root in self._roots:
-            if (root / name / "config.json").is_file():
-                yield ModelFolder(root / name, self._threads)
+    def _copies(self, name: str) -> list[ModelFolder]:
+        paths = [root / name for root in self._roots if (root / name / "config.json").is_file()]
+        return [ModelFolder(path, self._threads) for path in paths]

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 # Read once, when ONNX Runtime is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -21,7 +21,7 @@ from baitlens.errors import SetupError
 SHIPPED_MODELS = Path(__file__).parent / "models"
 MODEL_FORMAT = 1
 _MODEL_FILES = {".onnx", ".json", ".npz"}
-Session = onnxruntime.InferenceSession
+Session: TypeAlias = onnxruntime.InferenceSession
 
 
 def open_session(graph: Path | bytes, threads: int = 1) -> Session:

@@ -38,6 +38,9 @@ class Settings(BaseSettings):
     fetch: bool = True
     fetch_private_hosts: HostNames = []
 
+    reddit_client_id: str | None = None
+    reddit_client_secret: SecretStr | None = None
+
 
 def load_settings() -> Settings:
     try:

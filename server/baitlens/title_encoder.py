@@ -12,8 +12,9 @@ from baitlens.runtime import ModelFolder
 from baitlens.title_tokens import UNKNOWN, TitleTokenizer
 
 DEVICES = ("withholding", "exaggeration", "shock", "promise", "urgency")
-BAIT, BAIT_CHANNEL, PULL = range(3)
-DEVICE_COLUMNS = slice(3, 3 + len(DEVICES))
+# A vague question is sincere from a person and a teaser from an outlet, so each has its head.
+BAIT, NEWS_BAIT, BAIT_CHANNEL, PULL = range(4)
+DEVICE_COLUMNS = slice(4, 4 + len(DEVICES))
 HEADS = DEVICE_COLUMNS.stop
 # Small enough that little is padded, large enough to keep the matrix kernels busy.
 _TOKENS_A_RUN = 200

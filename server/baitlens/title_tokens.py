@@ -17,8 +17,8 @@ MOST_TOKENS = 64
 WORD_MARK = "▁"
 # The languages that the pretrained encoder was aligned on and whose scripts the vocabulary keeps.
 LANGUAGES = frozenset(
-    "ar bg bs ca cs da de el en es et fa fi fr gl he hi hr hu id it ja ko lt lv mk mr ms nl no "
-    "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
+    """ar bg bs ca cs da de el en es et fa fi fr gl he hi hr hu id it ja ko lt lv mk mr ms nl no
+    pl pt ro ru sk sl sq sr sv th tr uk ur vi zh""".split()  # noqa: SIM905
 )
 
 

@@ -3,12 +3,13 @@
 import json
 
 from flask import Blueprint, Response, current_app, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from baitlens import __version__
 from baitlens.api.errors import json_response
 from baitlens.checker import Checker
 from baitlens.errors import Refusal
-from baitlens.schema import parse_request
+from baitlens.schema import LARGEST_REQUEST, parse_request
 
 blueprint = Blueprint("api", __name__)
 
@@ -41,9 +42,12 @@ def _json_body() -> object:
     if request.mimetype != "application/json":
         message = "Send JSON, with the header Content-Type: application/json."
         raise Refusal("unsupported_media_type", message, status=415)
+    body = request.get_data(cache=False)
+    if request.content_length is None and len(body) >= LARGEST_REQUEST:
+        raise RequestEntityTooLarge  # Flask cuts a chunked body off at the limit without a word
     try:
         # orjson would refuse the whole request over one item's lone surrogate.
-        return json.loads(request.get_data(cache=False))
+        return json.loads(body)
     except UnicodeDecodeError:
         raise Refusal("invalid_json", "The body is not UTF-8.") from None
     except RecursionError:

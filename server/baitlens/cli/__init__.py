@@ -6,6 +6,7 @@ import click
 
 from baitlens import __version__
 from baitlens.cli.check import check
+from baitlens.cli.reddit import reddit
 from baitlens.cli.serve import serve
 from baitlens.errors import Refusal, SetupError
 
@@ -18,7 +19,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[check, serve])
+@click.group(cls=_Commands, commands=[check, reddit, serve])
 @click.version_option(__version__)
 def main() -> None:
     """Is this title bait, does the article back it, and how will the post do?"""

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from baitlens.fetch.download import FetchFailure, download
-from baitlens.fetch.extract import Article, extract
+from baitlens.fetch.download import FetchFailure, download_page
+from baitlens.fetch.extract import Article, extract_article
 
 __all__ = ["Article", "FetchFailure", "Fetcher"]
 _AT_ONCE = 10
@@ -24,6 +24,6 @@ class Fetcher:
         if not self.enabled:
             return FetchFailure("fetch_disabled")
         try:
-            return extract(download(url, self.private_hosts))
+            return extract_article(download_page(url, self.private_hosts))
         except FetchFailure as failure:
             return failure

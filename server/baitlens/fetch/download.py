@@ -39,7 +39,7 @@ class Page(NamedTuple):
     charset: str | None
 
 
-def download(url: str, private_hosts: Collection[str]) -> Page:
+def download_page(url: str, private_hosts: Collection[str]) -> Page:
     with Guard(private_hosts, SECONDS) as guard:
         try:
             page = _follow(url.strip(), guard)

@@ -21,7 +21,7 @@ class Article(NamedTuple):
     kind: Literal["article", "live_blog"]
 
 
-def extract(page: Page) -> Article:
+def extract_article(page: Page) -> Article:
     import trafilatura  # slow to import, and most servers never fetch
 
     markup: str | bytes = page.content

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 from baitlens.model_store import ModelStore
 from baitlens.odds import sigmoid
-from baitlens.schema import Item, YoutubeItem
+from baitlens.schema import Item, NewsItem, YoutubeItem
 from baitlens.signals.base import Result, Signal, skipped
 from baitlens.signals.clickbait.counts import Counts, refined
 from baitlens.signals.clickbait.reasons import reasons
 from baitlens.signals.readable import why_unreadable
 from baitlens.text import clean_title
-from baitlens.title_encoder import BAIT, BAIT_CHANNEL, EncodedTitle, encoder_version
+from baitlens.title_encoder import BAIT, BAIT_CHANNEL, NEWS_BAIT, EncodedTitle, encoder_version
 
 
 @dataclass(frozen=True)
 class Title:
     text: str
-    counts: Counts | None
+    head: int
+    counts: Counts | None = None
 
 
 class Clickbait(Signal[Title]):
@@ -31,8 +32,8 @@ class Clickbait(Signal[Title]):
         if isinstance(item, YoutubeItem):
             counts = item.views, item.likes, item.dislikes, item.comments
             if any(count is not None for count in counts):
-                return Title(item.title, counts)
-        return Title(item.title, None)
+                return Title(item.title, BAIT, counts)
+        return Title(item.title, NEWS_BAIT if isinstance(item, NewsItem) else BAIT)
 
     def judge(self, batch: Sequence[Title], explain: bool) -> list[Result]:
         clean = [clean_title(title.text) for title in batch]
@@ -54,12 +55,14 @@ class Clickbait(Signal[Title]):
         }
 
     def _result(self, title: Title, encoded: EncodedTitle, explain: bool) -> Result:
-        score = sigmoid(float(encoded.heads[BAIT]))
+        score = sigmoid(float(encoded.heads[title.head]))
         if title.counts:
             score = refined(score, float(encoded.heads[BAIT_CHANNEL]), title.counts, self.config)
         score = round(score, 4)
         level = next((name for name in ("high", "medium") if score >= self.config[name]), "low")
         result = {"status": "ok", "score": score, "level": level, "flagged": level == "high"}
         if explain:
-            result["reasons"] = [] if level == "low" else reasons(title.text, encoded, self._encoder)
+            result["reasons"] = (
+                [] if level == "low" else reasons(title.text, title.head, encoded, self._encoder)
+            )
         return result

@@ -20,7 +20,9 @@ def logs(counts: Counts) -> list[float]:
 
 def refined(score: float, channel_style: float, counts: Counts, config: dict[str, Any]) -> float:
     weights = config["weights"][known(counts)]
-    log_odds = math.fsum(map(math.prod, zip(weights, [1, channel_style, *logs(counts)], strict=True)))
+    log_odds = math.fsum(
+        map(math.prod, zip(weights, [1, channel_style, *logs(counts)], strict=True))
+    )
     return blend(score, sigmoid(log_odds / 2), config["medium"])
 
 

@@ -5,7 +5,7 @@ import re
 from baitlens.odds import sigmoid
 from baitlens.signals.base import Result
 from baitlens.text import clean_title
-from baitlens.title_encoder import BAIT, DEVICE_COLUMNS, DEVICES, EncodedTitle, TitleEncoder
+from baitlens.title_encoder import DEVICE_COLUMNS, DEVICES, EncodedTitle, TitleEncoder
 
 _DEVICE_TEXTS = {
     "withholding": "Holds back the key fact",
@@ -22,16 +22,18 @@ _LONGEST_PHRASE = 3
 _SMALLEST_DROP = 0.02
 
 
-def reasons(title: str, encoded: EncodedTitle, encoder: TitleEncoder) -> list[Result]:
+def reasons(title: str, head: int, encoded: EncodedTitle, encoder: TitleEncoder) -> list[Result]:
     device = DEVICES[encoded.heads[DEVICE_COLUMNS].argmax()]
     found: list[Result] = [{"text": _DEVICE_TEXTS[device], "device": device}]
-    phrases = _raising_phrases(title, sigmoid(encoded.heads[BAIT]), encoder)
+    phrases = _raising_phrases(title, head, sigmoid(encoded.heads[head]), encoder)
     if phrases:
         found[0]["quote"] = phrases[0]
     return found + [{"text": "Adds to the bait", "quote": phrase} for phrase in phrases[1:]]
 
 
-def _raising_phrases(title: str, score: float, encoder: TitleEncoder) -> list[tuple[int, int]]:
+def _raising_phrases(
+    title: str, head: int, score: float, encoder: TitleEncoder
+) -> list[tuple[int, int]]:
     """The phrase whose removal lowers the score most, and a second where one counts too."""
     words = [word.span() for word in _WORD.finditer(title)][:_MOST_WORDS]
     phrases = [
@@ -41,10 +43,12 @@ def _raising_phrases(title: str, score: float, encoder: TitleEncoder) -> list[tu
     ]
     without = encoder.run([clean_title(title[:start] + title[end:]) for start, end, _ in phrases])
     drops = {
-        (start, end): (score - sigmoid(rest.heads[BAIT])) / size**0.4
+        (start, end): (score - sigmoid(rest.heads[head])) / size**0.4
         for (start, end, size), rest in zip(phrases, without, strict=True)
     }
-    ranked = [span for span in sorted(drops, key=lambda s: -drops[s]) if drops[span] > _SMALLEST_DROP]
+    ranked = [
+        span for span in sorted(drops, key=lambda s: -drops[s]) if drops[span] > _SMALLEST_DROP
+    ]
     if not ranked:
         return []
     best = ranked[0]

@@ -17,14 +17,17 @@ class Engagement(Signal[Post]):
     def __init__(self, models: ModelStore) -> None:
         super().__init__(models)
         self.encoder = models.encoder(self.config["encoder"])
-        self.forecasters = {
-            venue: Forecaster(self.folder, venue, self.encoder)
-            for venue in ("reddit", "youtube", "hackernews")
-        }
+        self.reddit = Forecaster(self.folder, "reddit", self.encoder)
         self._venues: dict[str, Forecaster | Pull] = {
-            **self.forecasters,
+            "reddit": self.reddit,
+            "youtube": Forecaster(self.folder, "youtube", self.encoder),
+            "hackernews": Forecaster(self.folder, "hackernews", self.encoder),
             "news": Pull(self.folder, self.encoder),
         }
+        self.own: Forecaster | None = None
+        if folder := models.own_subreddits():
+            self.own = Forecaster(folder, "reddit", models.encoder(folder.config["encoder"]))
+            self.version += f"+{folder.version}"
 
     def read(self, item: Item) -> Post:
         return post_of(item)
@@ -32,13 +35,25 @@ class Engagement(Signal[Post]):
     def judge(self, batch: Sequence[Post], explain: bool) -> list[Result]:
         titles = self.encoder.encode([post.title for post in batch])
         results = {
-            index: skipped(reason)
-            for index, post in enumerate(batch)
-            if (reason := why_unreadable(post.title, titles[index]))
+            post: skipped(reason)
+            for post, title in zip(batch, titles, strict=True)
+            if (reason := why_unreadable(post.title, title))
         }
+        readable = [post for post in batch if post not in results]
         for name, venue in self._venues.items():
-            own = [i for i, post in enumerate(batch) if post.venue == name and i not in results]
-            if own:
-                forecasts = venue.forecast([batch[i] for i in own], [titles[i] for i in own], explain)
-                results.update(zip(own, forecasts, strict=True))
-        return [results[index] for index in range(len(batch))]
+            if posts := [post for post in readable if post.venue == name]:
+                results.update(zip(posts, venue.forecast(posts, explain), strict=True))
+        if self.own and (posts := [post for post in readable if self.own.knows(post)]):
+            for post, own in zip(posts, self.own.forecast(posts, explain), strict=True):
+                # A few thousand posts set a subreddit's scale, but may not rank titles better.
+                ranks = self.own.folder.config["ranks"]
+                results[post] = own if ranks else own | {"score": results[post]["score"]}
+        return [results[post] for post in batch]
+
+    def subreddits(self) -> dict[str, dict[str, int | str]]:
+        """For each subreddit that gets a count: how many posts were learnt from, and from when."""
+        return {
+            name: forecaster.config["history"][name]
+            for forecaster in filter(None, (self.reddit, self.own))
+            for name in forecaster.config["communities"]
+        }

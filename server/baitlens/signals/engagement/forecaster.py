@@ -13,7 +13,7 @@ from baitlens.signals.engagement.facts import GROUP_TEXTS, facts
 from baitlens.signals.engagement.post import Post
 from baitlens.signals.engagement.shapley import shapley_values
 from baitlens.signals.engagement.wording import linear_scores, wordings
-from baitlens.title_encoder import EncodedTitle, TitleEncoder
+from baitlens.title_encoder import TitleEncoder
 
 # The trees' output columns. Counts are on a log scale; only Reddit has a ratio.
 TYPICAL, LOW, HIGH, RANK, RATIO = range(5)
@@ -34,13 +34,18 @@ def reason(group: str, effect: float) -> Result:
 
 class Forecaster:
     def __init__(self, folder: ModelFolder, venue: str, encoder: TitleEncoder) -> None:
+        self.folder = folder
         self.config = json.loads((folder.path / f"{venue}.json").read_bytes())
         self._weights = load_weights(folder, venue)
         self._background = self._weights.pop("background")
         self._session, self._encoder = folder.session(venue), encoder
         self._columns = {name: index for index, name in enumerate(self.config["features"])}
 
-    def features(self, posts: Sequence[Post], titles: Sequence[EncodedTitle]) -> NDArray:
+    def knows(self, post: Post) -> bool:
+        return post.community in self.config["communities"]
+
+    def features(self, posts: Sequence[Post]) -> NDArray:
+        titles = self._encoder.encode([post.title for post in posts])
         communities, rows = self.config["communities"], []
         parts = wordings(posts, titles, self._encoder, communities)
         for post, title, wording in zip(posts, titles, parts, strict=True):
@@ -54,16 +59,16 @@ class Forecaster:
     def outputs(self, features: NDArray) -> NDArray:
         return self._session.run(None, {"features": features})[0]
 
-    def forecast(
-        self, posts: Sequence[Post], titles: Sequence[EncodedTitle], explain: bool
-    ) -> list[Result]:
-        features, results = self.features(posts, titles), []
+    def forecast(self, posts: Sequence[Post], explain: bool) -> list[Result]:
+        features, results = self.features(posts), []
         outputs = self.outputs(features)
         percentiles = np.interp(outputs[:, RANK], [0, 1], [0.01, 0.99]).tolist()
-        for post, row, output, score in zip(posts, features, outputs.tolist(), percentiles, strict=True):
+        for post, row, output, score in zip(
+            posts, features, outputs.tolist(), percentiles, strict=True
+        ):
             result: Result = {"status": "ok", "score": round(score, 4)}
             # Without the subreddit's own scale, any count would be a guess.
-            counted = post.venue != "reddit" or post.community in self.config["communities"]
+            counted = post.venue != "reddit" or self.knows(post)
             if counted:
                 result |= self._counts(post, output)
             if explain:

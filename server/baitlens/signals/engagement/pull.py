@@ -10,7 +10,7 @@ from baitlens.signals.base import Result
 from baitlens.signals.engagement.forecaster import load_weights, reason
 from baitlens.signals.engagement.post import Post
 from baitlens.signals.engagement.wording import linear_scores, wordings
-from baitlens.title_encoder import EncodedTitle, TitleEncoder
+from baitlens.title_encoder import TitleEncoder
 
 
 class Pull:
@@ -18,9 +18,8 @@ class Pull:
         self._quantiles = json.loads((folder.path / "news.json").read_bytes())["quantiles"]
         self._weights, self._encoder = load_weights(folder, "news"), encoder
 
-    def forecast(
-        self, posts: Sequence[Post], titles: Sequence[EncodedTitle], explain: bool
-    ) -> list[Result]:
+    def forecast(self, posts: Sequence[Post], explain: bool) -> list[Result]:
+        titles = self._encoder.encode([post.title for post in posts])
         pulls = [
             sum(linear_scores(wording[name], each).item() for name, each in self._weights.items())
             for wording in wordings(posts, titles, self._encoder, ())

@@ -10,7 +10,8 @@ _PAYWALL = re.compile(
     r"\b(?:subscribe|sign (?:in|up)|log ?in|register|create a free account)\b.{0,50}"
     r"\b(?:to (?:continue|keep|read|unlock|view)|for (?:full|unlimited) access)"
     r"|\bto (?:continue|keep) reading\b|\balready (?:a (?:subscriber|member)|have an account)"
-    r"|\b(?:reserved for|only (?:available )?(?:to|for)|exclusive to|is for) (?:\w+ ){0,2}subscribers"
+    r"|\b(?:reserved for|only (?:available )?(?:to|for)|exclusive to|is for) "
+    r"(?:\w+ ){0,2}subscribers"
     r"|\bsubscribers? only\b|\bfree articles?\b|\bunlock this (?:article|story)"
     r"|réservée? aux abonnés|weiterlesen mit|solo para suscriptores|riservato agli abbonati",
     re.IGNORECASE,

@@ -1,4 +1,4 @@
-import { LEVELS, check, element, percent, range } from "./page.js";
+import { LEVELS, check, element, percent, range, showOnSubmit } from "./page.js";
 
 /** @type {Record<string, [words: string, tone: string]>} */
 const VERDICTS = {
@@ -49,20 +49,9 @@ function panels(results) {
   });
 }
 
-const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
-const output = /** @type {HTMLElement} */ (document.querySelector("#results"));
-let asked = 0;
-
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const turn = ++asked;
-  const { title, site, article } = Object.fromEntries(new FormData(form));
-  const text = String(article).trim();
+showOnSubmit(async ({ title, site, article }) => {
+  const text = article.trim();
   const source = /^https?:\/\/\S+$/.test(text) ? { url: text } : { body: text };
-  output.replaceChildren(element("p", "quiet", "Checking…"));
-  const shown = await check({ items: [{ title, site, ...source }], explain: true, fetch: true }).then(
-    ([results]) => panels(results),
-    (error) => [element("p", "panel bad", error.message)],
-  );
-  if (turn === asked) output.replaceChildren(...shown);
+  const [results] = await check({ items: [{ title, site, ...source }], explain: true, fetch: true });
+  return panels(results);
 });

@@ -47,3 +47,23 @@ export const LEVELS = {
   medium: ["Lively, but short of bait", "warn"],
   high: ["Clickbait", "bad"],
 };
+
+/**
+ * Shows what `answer` makes of the form's fields, unless the form was sent again meanwhile.
+ * @param {(fields: Record<string, string>) => Promise<Node[]>} answer
+ */
+export function showOnSubmit(answer) {
+  const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
+  const output = /** @type {HTMLElement} */ (document.querySelector("#results"));
+  let sent = 0;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const turn = ++sent;
+    const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+    output.replaceChildren(element("p", "quiet", "Checking…"));
+    const shown = await answer(fields).catch((error) => [element("p", "panel bad", error.message)]);
+    if (turn !== sent) return;
+    output.replaceChildren(...shown);
+    output.scrollIntoView({ block: "nearest" });
+  });
+}

@@ -1,0 +1,94 @@
+import signal
+
+import pytest
+import redis
+from stories import ARTICLE, BAIT, HEADLINE
+
+from baitlens.cache import MemoryStore, open_cache
+from baitlens.checker import Checker
+from baitlens.settings import Settings
+
+ITEMS = [
+    {"title": BAIT, "site": "reddit", "subreddit": "aww"},
+    {"title": HEADLINE, "body": ARTICLE},
+]
+
+
+@pytest.fixture(scope="module")
+def own_redis(start_redis):
+    return start_redis()
+
+
+@pytest.fixture(scope="module")
+def cached_checker(own_redis):
+    return Checker(Settings(redis_url=own_redis.url))
+
+
+@pytest.fixture
+def stored(own_redis):
+    connection = redis.Redis.from_url(own_redis.url)
+    connection.flushall()
+    connection.config_resetstat()
+    return connection
+
+
+def calls(connection, command):
+    return connection.info("commandstats").get(f"cmdstat_{command}", {}).get("calls", 0)
+
+
+def test_a_second_check_is_one_read_and_gives_the_same_answer(cached_checker, stored):
+    first = cached_checker.check(ITEMS, explain=True)
+    written = calls(stored, "set")
+    assert cached_checker.check(ITEMS, explain=True) == first
+    assert (calls(stored, "mget"), calls(stored, "set"), written) == (2, 5, 5)
+
+
+def test_redis_holds_no_text_and_its_entries_expire(cached_checker, stored):
+    answer = cached_checker.check(ITEMS, explain=True)
+    assert answer["results"][0]["clickbait"]["reasons"][0]["quote"]
+    assert answer["results"][1]["mismatch"]["evidence"]
+    everything = b" ".join(key + stored.get(key) for key in stored.scan_iter()).lower()
+    for word in ("believe", "dog did", "harbour", "bridge", "eastmere"):
+        assert word.encode() not in everything
+    assert {stored.ttl(key) > 0 for key in stored.scan_iter()} == {True}
+
+
+def test_only_what_a_signal_reads_is_in_its_key(cached_checker, stored):
+    for views in (10, 20):
+        cached_checker.check([{"title": BAIT, "site": "youtube", "views": views, "id": views}])
+    assert stored.dbsize() == 3  # two for clickbait, which reads views, and one for engagement
+
+
+def test_garbage_in_redis_counts_as_a_miss(cached_checker, stored):
+    first = cached_checker.check(ITEMS)
+    swapped, source, *others = stored.keys()
+    stored.set(swapped, stored.get(source))
+    for key in others:
+        stored.set(key, b'{"status": "ok", "score": 7}')
+    assert cached_checker.check(ITEMS) == first
+
+
+def test_replicas_share_keys_only_if_they_share_the_secret(redis_url, tmp_path):
+    def key(**settings):
+        return open_cache(Settings(redis_url=redis_url, **settings)).key(BAIT)
+
+    assert key(home=tmp_path / "a") == key(home=tmp_path / "a") != key(home=tmp_path / "b")
+    assert key(cache_secret="s" * 16) == key(cache_secret="s" * 16, home=tmp_path / "c")
+
+
+def test_a_frozen_redis_is_a_miss_and_is_then_left_alone(start_redis, caplog):
+    server = start_redis()
+    cache = open_cache(Settings(redis_url=server.url))
+    cache.put({b"key": {"score": 1}})
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        assert [cache.get([b"key"]) for _ in range(3)] == [{}, {}, {}]
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    assert len(caplog.records) == 1
+
+
+def test_the_in_process_cache_is_bounded():
+    store = MemoryStore(entries=2, seconds=60)
+    store.write({b"a": b"1", b"b": b"2", b"c": b"3"})
+    assert store.read([b"a", b"b", b"c"]) == [None, b"2", b"3"]

@@ -1,0 +1,97 @@
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from stories import ARTICLE, BAIT, DECIDING
+
+from baitlens.runtime import SHIPPED_MODELS
+
+expect.set_options(timeout=60_000)
+MARKUP = '<img src=x onerror="document.title=1"> is what I found'
+
+
+@pytest.fixture(scope="module")
+def server(start_server):
+    running = start_server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = os.environ.get("BAITLENS_TEST_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(chromium, server):
+    """A page in Tokyo, which must load nothing from elsewhere and log no error."""
+    page, faults = chromium.new_page(base_url=server.url, timezone_id="Asia/Tokyo"), []
+    page.on(
+        "request", lambda request: request.url.startswith(server.url) or faults.append(request.url)
+    )
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def draft(page, subreddit, *titles):
+    page.goto("/draft")
+    page.get_by_label("Subreddit").fill(subreddit)
+    page.get_by_label("When").fill("2026-03-04T09:00")
+    page.get_by_label("Titles").fill("\n".join(titles))
+    page.get_by_role("button", name="Compare").click()
+    return page.locator("#results")
+
+
+def test_a_title_and_its_article_are_checked(page):
+    page.goto("/")
+    page.get_by_label("Title").fill(BAIT)
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("#results")).to_contain_text("Holds back the key fact")
+    expect(page.locator("#results")).to_contain_text("Only the title was given")
+
+    page.get_by_label("Title").fill("Harbour bridge to close for two years of repairs")
+    page.get_by_label("The article's text").fill(ARTICLE)
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("blockquote").first).to_have_text(DECIDING)
+
+
+def test_titles_are_compared_side_by_side_over_the_users_own_week(page):
+    sent = []
+    page.on("request", lambda request: request.post_data and sent.append(request.post_data_json))
+    results = draft(page, "r/College", "I got into my dream school!", MARKUP)
+    expect(results.locator(".week td")).to_have_count(7 * 24)
+    expect(results.locator(".candidate h3")).to_have_text(["I got into my dream school!", MARKUP])
+    for shown in ("points", "upvoted", "The title", "The subreddit"):
+        expect(results.locator(".candidate").first).to_contain_text(shown)
+    expect(results).to_contain_text("posts in r/college, from 20")
+    expect(results).to_contain_text("Asia/Tokyo")
+    monday_midnight_in_tokyo = 1_772_377_200
+    assert sent[1]["items"][0]["created_utc"] == monday_midnight_in_tokyo
+
+
+def test_it_says_when_titles_are_alike_and_the_subreddit_is_unknown(page):
+    results = draft(page, "constructor", "It’s my first kayak trip", "It's my first kayak trip")
+    expect(results).to_contain_text("No real difference between these titles")
+    expect(results).to_contain_text("r/constructor is not in the data")
+    expect(results).not_to_contain_text("points")
+
+
+def test_the_dashboard_shows_the_recorded_figures(page):
+    page.goto("/dashboard")
+    for folder in SHIPPED_MODELS.iterdir():
+        measures = json.loads((folder / "evaluation.json").read_bytes())["measures"]
+        row = page.locator(f"#{folder.name} tbody tr").first
+        assert float(row.locator("strong").inner_text()) == pytest.approx(
+            measures[0]["value"], abs=1e-3
+        )
+        for baseline in measures[0]["baselines"]:
+            expect(row).to_contain_text(baseline)
+    expect(page.locator("#engagement figure")).to_have_count(4)
+    expect(page.locator("#engagement")).to_contain_text("Hour and weekday")
