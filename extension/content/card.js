@@ -4,11 +4,11 @@
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
 import { cardContent } from './card-content.js';
+import { placeCard } from './card-place.js';
 import { findPassage, Highlighter } from './highlighter.js';
 import { applyStyles } from './styles.js';
 
-const GAP = 6;
-const EDGE = 8;
+const BORDERS = 2;
 
 /** The page's one card. It lives at the document's root, where no link or clipped box holds it. */
 export class Card {
@@ -30,7 +30,8 @@ export class Card {
   #status = el('div', { role: 'status', class: 'unseen' });
   #checker;
   #highlighter;
-  #isAbove = false;
+  /** @type {import('./card-place.js').Side | undefined} */
+  #side;
 
   /**
    * @param {Checker} checker
@@ -66,7 +67,7 @@ export class Card {
     this.#status.textContent = '';
     document.documentElement.append(this.#host);
     this.#box.showPopover();
-    this.#isAbove = false;
+    this.#side = undefined;
     this.#checker.explain(chip.check);
     this.#render(chip.check);
   }
@@ -110,18 +111,18 @@ export class Card {
     const hadFocus = this.#hasFocus();
     const focusedAction = this.#host.shadowRoot?.activeElement?.getAttribute('data-action');
     /** @param {string} passage */
-    const rangeOf = (passage) => findPassage(passage, check.item.bodyNodes ?? []);
+    const rangesOf = (passage) => findPassage(passage, check.item.bodyNodes ?? []);
     /** @type {import('../signals/index.js').CardActions} */
     const actions = {
       checkArticle: () => {
         this.isPinned = true;
         this.#checker.checkArticle(check);
       },
-      canShowPassage: (passage) => rangeOf(passage) !== null,
+      canShowPassage: (passage) => rangesOf(passage) !== null,
       showPassage: (passage) => {
-        const range = rangeOf(passage);
+        const ranges = rangesOf(passage);
         this.close();
-        if (range) this.#highlighter.show(range);
+        if (ranges) this.#highlighter.show(ranges);
       },
     };
     this.#content.replaceChildren(...cardContent(check, actions));
@@ -158,16 +159,16 @@ export class Card {
     const isAway =
       (chip.bottom < 0 || chip.top > innerHeight) && !this.chip.element.matches(':focus-visible');
     if (isAway || chip.width === 0) return this.close();
-    const room = { above: chip.top - GAP - EDGE, below: innerHeight - chip.bottom - GAP - EDGE };
-    const wanted = this.#content.offsetHeight + 2;
-    // It changes sides only when it must, so that it does not jump from under the pointer.
-    const [here, there] = this.#isAbove ? [room.above, room.below] : [room.below, room.above];
-    if (wanted > here && there > here && !this.#box.matches(':hover')) this.#isAbove = !this.#isAbove;
-    const { style } = this.#box;
-    style.maxHeight = `${this.#isAbove ? room.above : room.below}px`;
-    const { offsetWidth, offsetHeight } = this.#box;
-    const pageWidth = Math.min(innerWidth, visualViewport?.width ?? innerWidth);
-    style.left = `${Math.max(EDGE, Math.min(chip.left - 16, pageWidth - offsetWidth - EDGE))}px`;
-    style.top = `${this.#isAbove ? chip.top - GAP - offsetHeight : chip.bottom + GAP}px`;
+    const card = { width: this.#box.offsetWidth, height: this.#content.offsetHeight + BORDERS };
+    const screen = { width: visualViewport?.width ?? innerWidth, height: innerHeight };
+    const { side, ...lengths } = placeCard(
+      chip,
+      card,
+      screen,
+      this.#box.matches(':hover') ? this.#side : undefined,
+    );
+    this.#side = side;
+    for (const [name, length] of Object.entries(lengths))
+      Object.assign(this.#box.style, { [name]: `${length}px` });
   }
 }

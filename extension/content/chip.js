@@ -5,6 +5,10 @@ import { icon } from '../signals/icons.js';
 import { verdictsOf } from '../signals/index.js';
 import { applyStyles } from './styles.js';
 
+const PADDING = 10;
+
+/** @typedef {'full' | 'first-badge' | 'icon'} Form How much of itself a chip has the room to show. */
+
 /** One item's chip: a plain element, as Reddit hides custom ones that it has not defined. */
 export class Chip {
   element = el('span', {
@@ -58,9 +62,20 @@ export class Chip {
     return this.#pill.dataset.theme === 'dark' ? 'dark' : 'light';
   }
 
-  /** @param {boolean} isCompact Whether to show the first badge's icon alone, for want of room. */
-  setCompact(isCompact) {
-    this.#pill.classList.toggle('compact', isCompact);
+  /** @param {Form} form */
+  setForm(form) {
+    this.#pill.dataset.form = form;
+  }
+
+  /** @returns {{form: Form, width: number, height: number}[]} Measured while it is in full form. */
+  sizes() {
+    const { width, height } = this.element.getBoundingClientRect();
+    const first = this.#pill.firstElementChild?.getBoundingClientRect().width ?? 0;
+    return [
+      { form: 'full', width, height },
+      { form: 'first-badge', width: first + PADDING, height },
+      { form: 'icon', width: height, height },
+    ];
   }
 
   /** @param {boolean} isOutOfSight Whether its title is scrolled out of a box that does not clip the chip. */

@@ -6,7 +6,6 @@ import { Survey } from './surroundings.js';
 import { onThemeChange, themeFor } from './theme.js';
 
 const CHIPS_A_FRAME = 20;
-const COMPACT_SIZE = { width: 18, height: 18 };
 
 /** Keeps every chip beside its title. Chips float over gaps in the page, so nothing moves for them. */
 export class Chips {
@@ -119,14 +118,14 @@ export class Chips {
     for (const chip of unmounted) chip.element.remove();
     mountChips(unmounted);
     for (const chip of unmounted) this.#anchor(chip);
-    for (const chip of chips) chip.setCompact(false);
+    for (const chip of chips) chip.setForm('full');
 
     // Every measurement comes before any move, so that the page is laid out once.
     const survey = new Survey();
     const plans = chips.map((chip) => ({ chip, theme: themeOf(chip), plan: planFor(chip, survey) }));
     for (const { chip, theme, plan } of plans) {
       chip.theme = theme;
-      chip.setCompact(plan?.isCompact ?? false);
+      chip.setForm(plan?.form ?? 'full');
       chip.setOutOfSight(plan?.isOutOfSight ?? true);
     }
     const moves = plans.map(({ chip, plan }) => ({
@@ -173,17 +172,20 @@ function themeOf(chip) {
  * @param {Chip} chip
  * @param {Survey} survey
  */
-function planFor({ check, element }, survey) {
+function planFor(chip, survey) {
+  const { check, element } = chip;
   const surroundings = survey.surroundings(check.item, element);
   if (!surroundings) return null;
-  const full = findSpot(surroundings, element.getBoundingClientRect());
-  const spot = full.isFree ? full.spot : findSpot(surroundings, COMPACT_SIZE).spot;
+  let fit;
+  for (const size of chip.sizes()) {
+    fit = { form: size.form, ...findSpot(surroundings, size) };
+    if (fit.isFree) break;
+  }
   /** @param {Element | null} within */
   const isSeen = (within) =>
     surroundings.lines.some((line) => area(intersect(line, survey.clipOf(within))) > 0);
   return {
-    spot,
-    isCompact: !full.isFree,
+    ...fit,
     isOutOfSight: !isSeen(element.parentElement) && isSeen(element.offsetParent),
   };
 }

@@ -7,7 +7,7 @@ const IGNORED = /[\s\u00ad\u200b\ufeff]/g;
 /**
  * @param {string} passage
  * @param {Text[]} nodes The text that the body was made of.
- * @returns {Range | null} Null unless the passage is on show.
+ * @returns {Range[] | null} Null unless the passage is on show.
  */
 export function findPassage(passage, nodes) {
   const pieces = nodes.map((node) => (node.isConnected ? node.data.replace(IGNORED, '') : ''));
@@ -22,13 +22,18 @@ export function findPassage(passage, nodes) {
     const { data } = nodes[place];
     let offset = 0;
     while (data[offset].match(IGNORED) || index-- > 0) offset++;
-    return { node: nodes[place], offset };
+    return { place, offset };
   };
   const [first, last] = [locate(start), locate(start + wanted.length - 1)];
-  const range = new Range();
-  range.setStart(first.node, first.offset);
-  range.setEnd(last.node, last.offset + 1);
-  return range.getClientRects().length > 0 ? range : null;
+  // One range a node, so that an ad between two paragraphs is not marked with them.
+  const ranges = nodes.slice(first.place, last.place + 1).map((node) => {
+    const range = new Range();
+    range.selectNodeContents(node);
+    return range;
+  });
+  ranges[ranges.length - 1].setEnd(nodes[last.place], last.offset + 1);
+  ranges[0].setStart(nodes[first.place], first.offset);
+  return ranges[0].getClientRects().length > 0 ? ranges : null;
 }
 
 /** Marks a passage of the article by painting over it; the page's nodes stay as they are. */
@@ -42,10 +47,11 @@ export class Highlighter {
     signal.addEventListener('abort', () => this.#clear());
   }
 
-  /** @param {Range} range */
-  show(range) {
+  /** @param {Range[]} ranges */
+  show(ranges) {
+    const [range] = ranges;
     this.#removeStyles ??= applyStyles(document, 'highlight');
-    CSS.highlights.set(NAME, new Highlight(range));
+    CSS.highlights.set(NAME, new Highlight(...ranges));
     const behavior = matchMedia('(prefers-reduced-motion: reduce)').matches ? 'instant' : 'smooth';
     const paragraph = range.startContainer.parentElement;
     // Some sites keep a whole article in one element, whose middle may be far from the passage.

@@ -7,6 +7,8 @@ const CONTROLS = 'button, svg, input, select, [role="button"]:not([data-baitlens
 const MOST_NEIGHBOURS = 30;
 const LARGEST_ICON = 60;
 const ELLIPSIS = 14;
+// A title with no box around it, such as an article's, has a margin to lend.
+const ROOM_UNDER_A_TITLE = 12;
 
 /** Measures the page around titles. Make one for each pass: it remembers what it has measured. */
 export class Survey {
@@ -63,13 +65,14 @@ export class Survey {
         .slice(0, MOST_NEIGHBOURS)
         .map((part) => part.getBoundingClientRect())
         .filter((part) => area(part) > 4);
+    const { left, top, right, bottom } = box.getBoundingClientRect();
     const images = boxesOf('img, video');
     return {
       lines,
       texts: this.#textBoxes(scope, title, true),
       controls: [...boxesOf(CONTROLS), ...images].filter((part) => part.height <= LARGEST_ICON),
       pictures: images.filter((image) => image.height > LARGEST_ICON),
-      frame: box.getBoundingClientRect(),
+      frame: { left, top, right, bottom: frame ? bottom : bottom + ROOM_UNDER_A_TITLE },
       limit: lines.every((line) => area(intersect(line, limit)) > 0.9 * area(line)) ? limit : EVERYWHERE,
       isRightToLeft: getComputedStyle(title).direction === 'rtl',
     };

@@ -69,7 +69,8 @@ function effects({ reasons = [] }) {
     const direction = effect < 0 ? 'lowers' : 'raises';
     return el('li', {}, icon(direction, t(`effect_${direction}`)), text);
   });
-  return rows.length > 0 && el('ul', { class: 'effects' }, ...rows);
+  // A lone reason, such as the title where nothing else is known, explains nothing.
+  return rows.length > 1 && el('ul', { class: 'effects' }, ...rows);
 }
 
 /** @type {import('./index.js').Signal} */

@@ -87,6 +87,9 @@ export const mismatch = {
     if (check.body === 'failed') return unchecked(t('not_checked'), () => [note(t('server_silent'))]);
     if (check.fetch === 'failed')
       return unchecked(t('not_checked'), (actions) => [note(t('server_silent')), checkButton(actions)]);
+    // Most text posts are questions, and a question mark on each would be noise.
+    if (result.reason === 'no_claim' && check.item.fields.is_self)
+      return unchecked(t('mismatch_no_claim'), () => []);
     if (check.body || check.fetch) {
       const verdict = cannotJudge(result);
       const canRetry = WORTH_RETRYING.includes(result.reason ?? '');

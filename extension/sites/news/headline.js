@@ -38,8 +38,10 @@ export function isPlausibleLink(link) {
  */
 function frameOf(link, story) {
   /** @param {Element} other */
-  const isAnotherStory = (other) =>
-    wordCount(textOf(other) || labelOf(other)) >= 5 && ![story, ''].includes(storyKey(targetOf(other)));
+  const isAnotherStory = (other) => {
+    const url = wordCount(textOf(other) || labelOf(other)) >= 5 ? targetOf(other) : null;
+    return url !== null && storyKey(url) !== story && !cannotBeStory(url);
+  };
   let frame = link;
   for (let depth = 0; depth < 6; depth++) {
     const parent = frame.parentElement;
