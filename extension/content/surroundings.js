@@ -13,28 +13,44 @@ const ROOM_UNDER_A_TITLE = 12;
 /** Measures the page around titles. Make one for each pass: it remembers what it has measured. */
 export class Survey {
   #range = new Range();
-  /** @type {Map<Element, Box>} */
+  /** @type {Map<Element, Box[]>} */
   #clips = new Map();
 
   /**
-   * The part of the page in which an element's content can be seen.
+   * The boxes that cut off an element's content, innermost first.
    * @param {Element | null} element
-   * @returns {Box}
+   * @returns {Box[]}
+   */
+  #clipsOf(element) {
+    if (!element || element === document.body || element === document.documentElement) return [];
+    let clips = this.#clips.get(element);
+    if (!clips) {
+      clips = this.#clipsOf(element.parentElement);
+      const { overflow, display } = getComputedStyle(element);
+      const isClipping = overflow !== 'visible' && display !== 'inline' && display !== 'contents';
+      if (isClipping) clips = [element.getBoundingClientRect(), ...clips];
+      this.#clips.set(element, clips);
+    }
+    return clips;
+  }
+
+  /**
+   * The part of the page in which an element's content can be seen now.
+   * @param {Element | null} element
    */
   clipOf(element) {
-    if (!element || element === document.body || element === document.documentElement) return EVERYWHERE;
-    let clip = this.#clips.get(element);
-    if (!clip) {
-      clip = this.clipOf(element.parentElement);
-      const { overflow, display } = getComputedStyle(element);
-      if (overflow !== 'visible' && display !== 'inline' && display !== 'contents') {
-        const box = element.getBoundingClientRect();
-        // A shelf hides whole items until it is scrolled; they are measured as they will appear.
-        clip = area(intersect(clip, box)) > 0 ? intersect(clip, box) : box;
-      }
-      this.#clips.set(element, clip);
-    }
-    return clip;
+    return this.#clipsOf(element).reduce(intersect, EVERYWHERE);
+  }
+
+  /**
+   * As `clipOf`, but for when the item has been scrolled into view: a shelf that cuts across the
+   * item's box does not count.
+   * @param {Element | null} element
+   * @param {Box} itemBox
+   */
+  #clipInView(element, itemBox) {
+    const isNested = (/** @type {Box} */ clip) => isInside(itemBox, clip) || isInside(clip, itemBox);
+    return this.#clipsOf(element).filter(isNested).reduce(intersect, EVERYWHERE);
   }
 
   /**
@@ -43,37 +59,40 @@ export class Survey {
    * @returns {Surroundings | null} Null while the title is not laid out.
    */
   surroundings({ title, frame }, chip) {
-    const shown = this.#textBoxes(title, null, true);
-    const whole = this.#textBoxes(title, null, false);
+    const box = blockAround(frame ?? title);
+    const itemBox = box.getBoundingClientRect();
+    const shown = this.#textBoxes(title, null, itemBox);
+    const whole = this.#textBoxes(title, null, null);
     const lines = joinLines(shown.length > 0 ? shown : whole);
     if (lines.length === 0) return null;
     // A clamped title ends in an ellipsis that is no part of its text.
     if (shown.length > 0 && shown.length < whole.length) lines[lines.length - 1].right += ELLIPSIS;
-    const box = blockAround(frame ?? title);
-    const scope = neighbourhood(frame ?? box);
-    const page = document.documentElement;
+    const scope = neighbourhood(box);
     const pageBox = {
       ...EVERYWHERE,
       left: -scrollX,
       top: -scrollY,
-      right: Math.max(page.clientWidth, lines[0].right),
+      right: document.documentElement.clientWidth,
     };
-    const limit = intersect(this.clipOf(chip.offsetParent), pageBox);
+    const limit = intersect(
+      this.#clipInView(chip.offsetParent, itemBox),
+      isInside(itemBox, pageBox) ? pageBox : EVERYWHERE,
+    );
     /** @param {string} selector */
     const boxesOf = (selector) =>
       [...scope.querySelectorAll(selector)]
         .slice(0, MOST_NEIGHBOURS)
         .map((part) => part.getBoundingClientRect())
         .filter((part) => area(part) > 4);
-    const { left, top, right, bottom } = box.getBoundingClientRect();
+    const { left, top, right, bottom } = itemBox;
     const images = boxesOf('img, video');
     return {
       lines,
-      texts: this.#textBoxes(scope, title, true),
+      texts: this.#textBoxes(scope, title, itemBox),
       controls: [...boxesOf(CONTROLS), ...images].filter((part) => part.height <= LARGEST_ICON),
       pictures: images.filter((image) => image.height > LARGEST_ICON),
       frame: { left, top, right, bottom: frame ? bottom : bottom + ROOM_UNDER_A_TITLE },
-      limit: lines.every((line) => area(intersect(line, limit)) > 0.9 * area(line)) ? limit : EVERYWHERE,
+      limit,
       isRightToLeft: getComputedStyle(title).direction === 'rtl',
     };
   }
@@ -81,9 +100,9 @@ export class Survey {
   /**
    * @param {Element} root
    * @param {Element | null} except
-   * @param {boolean} isClipped Whether to leave out what is cut off, such as clamped lines.
+   * @param {Box | null} itemBox Given to leave out what is cut off, such as clamped lines.
    */
-  #textBoxes(root, except, isClipped) {
+  #textBoxes(root, except, itemBox) {
     /** @type {Box[]} */
     const boxes = [];
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -91,7 +110,7 @@ export class Survey {
       if (!node.nodeValue?.trim() || except?.contains(node)) continue;
       this.#range.selectNodeContents(node);
       for (const whole of this.#range.getClientRects()) {
-        const box = isClipped ? intersect(whole, this.clipOf(node.parentElement)) : whole;
+        const box = itemBox ? intersect(whole, this.#clipInView(node.parentElement, itemBox)) : whole;
         if (area(box) > 4 && box.bottom - box.top > whole.height / 2) boxes.push(box);
       }
     }
@@ -102,12 +121,23 @@ export class Survey {
 }
 
 /**
+ * @param {Box} inner
+ * @param {Box} outer
+ */
+function isInside(inner, outer) {
+  return area(intersect(inner, outer)) >= 0.95 * area(inner);
+}
+
+/**
  * @param {Element} element
  * @returns {Element} The nearest box that is as wide as a line may grow.
  */
 function blockAround(element) {
   const { display } = getComputedStyle(element);
-  const isInline = display.startsWith('inline') || display === 'contents';
+  // Cards are often custom elements that are left inline, around blocks that give them their size.
+  const holdsBlock = () =>
+    [...element.children].some((child) => /^(block|flex|grid)$/.test(getComputedStyle(child).display));
+  const isInline = display === 'contents' || (display.startsWith('inline') && !holdsBlock());
   return isInline && element.parentElement ? blockAround(element.parentElement) : element;
 }
 
@@ -116,7 +146,7 @@ function blockAround(element) {
  * @param {Element} element
  */
 function neighbourhood(element) {
-  let scope = blockAround(element);
+  let scope = element;
   for (let step = 0; step < 2; step++) {
     const parent = scope.parentElement;
     if (!parent || parent.getElementsByTagName('*').length > MOST_NEIGHBOURS) break;

@@ -14,7 +14,7 @@ def main(server_url: str) -> None:
             playwright,
             copy_with_all_sites_granted(Path(folder, "extension")),
             Path(folder, "profile"),
-            viewport={"width": 1010, "height": 480},
+            viewport={"width": 1010, "height": 500},
             device_scale_factor=2,
         )
         browser.configure(serverUrl=server_url)

@@ -69,6 +69,19 @@ def test_chips_follow_their_titles_when_the_window_narrows(browser):
     assert all(box["x"] + box["width"] <= 700 for box in boxes)
 
 
+def test_chips_on_a_shelf_stay_with_cards_that_are_scrolled_aside(browser):
+    shelf = """<style>
+        #grid { display: block; overflow: hidden; white-space: nowrap; }
+        #grid > * { display: inline-block; width: 300px; white-space: normal; vertical-align: top; }
+    </style>"""
+    page = browser.open(YOUTUBE, own_page("youtube") + shelf)
+    assert browser.settle(page)["checked"] == 9
+
+    for card in page.locator(f"#grid > :has({CHIP})").all():
+        box, chip = card.bounding_box(), card.locator(CHIP).bounding_box()
+        assert box["x"] <= chip["x"] < box["x"] + box["width"]
+
+
 def test_only_items_near_the_viewport_are_sent(browser):
     page = browser.visit(YOUTUBE, "youtube")
 
