@@ -16,6 +16,7 @@ const GAP = 6;
 const LEEWAY = 2;
 const OVERHANG = 12;
 const FARTHEST = 160;
+const WITHIN_A_GLANCE = 300;
 
 /**
  * @param {Box} a
@@ -66,7 +67,9 @@ function candidates({ lines, texts, controls, pictures, frame }, width, height) 
   const after = (line) => at(line.right + GAP, (line.top + line.bottom - height) / 2);
   const [first, last] = [lines[0], lines[lines.length - 1]];
   /** @param {Box} spot */
-  const distance = (spot) => Math.abs(spot.top - last.top) * (spot.top < first.top - LEEWAY ? 1.5 : 1);
+  const distance = (spot) =>
+    Math.abs(spot.top - last.top) * (spot.top < first.top - LEEWAY ? 1.5 : 1) +
+    Math.max(0, spot.left - last.right - WITHIN_A_GLANCE);
   const nearby = [
     ...[...texts, ...controls].map(after),
     at(last.left, last.bottom + LEEWAY),

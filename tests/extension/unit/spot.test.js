@@ -33,6 +33,12 @@ test('after a full line it takes the nearest gap', () => {
   assert.equal(area(intersect(spot, frame)), area(spot));
 });
 
+test('it stays near the title in a card that a picture makes wide', () => {
+  const wide = { ...frame, right: 1200 };
+  const parts = { lines: [line(0, 0, 295)], texts: [line(0, 22, 120)], pictures: [{ ...wide, left: 310 }] };
+  assert.ok(findSpot(card({ ...parts, frame: wide, limit: wide }), CHIP).spot.right < 310);
+});
+
 test('it says so when there is no gap', () => {
   assert.equal(findSpot(card({ lines: [0, 20, 40].map((top) => line(0, top, 300)) }), CHIP).isFree, false);
 });
