@@ -90,7 +90,9 @@ class _Evaluation:
     def faithful_reasons(self, rows: list[Row]) -> Measure:
         rng, removals = random.Random(0), []
         bait = [row for row in rows if row["grade"] >= 2]
-        answers = self.client.ask([{"title": row["title"]} for row in bait], explain=True)
+        answers = self.client.ask(
+            [{"title": row["title"], "site": "youtube"} for row in bait], explain=True
+        )
         for row, answer in zip(bait, answers, strict=True):
             if quote := (answer.get("reasons") or [{}])[0].get("quote"):
                 before, _, after = row["title"].partition(quote)
@@ -99,9 +101,9 @@ class _Evaluation:
                 kept = [word for index, word in enumerate(others) if index not in gone]
                 kept.insert(sum(i not in gone for i in range(len(before.split()))), quote)
                 removals += [{"title": " ".join(others) or "."}, {"title": " ".join(kept)}]
-        scores = np.array(self.ask(removals, "score"))
+        scores = np.array(self.ask(removals, "score", site="youtube"))
         name = "Removing the quoted words lowers the score more than removing others"
-        return share(name, scores[::2] < scores[1::2], at_least=0.5)
+        return share(name, scores[::2] < scores[1::2], at_least=0.8)
 
     def classic_detector(self, svm: YoutubeSvm) -> dict[str, float]:
         """The baseline's F1 where channels are shared with training, and where they are not."""

@@ -31,6 +31,8 @@ from model_export.networks.training import batches_by_length, fit, mean_pooled
 PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LAYERS = 6
 EPOCHS = 3
+# Moving part of the way back to the pretrained weights undoes some overfitting.
+_PULLED_BACK = 0.15
 _VOCABULARY = 77_000
 _SCRIPTS = ("LATIN", "CYRILLIC", "GREEK", "ARABIC", "HEBREW", "DEVANAGARI", "THAI", "HANGUL",
             "CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC")  # fmt: skip
@@ -176,5 +178,9 @@ def train(folders: Folders) -> Student:
     torch.manual_seed(0)
     student = Student(*title_vocabulary(folders))
     checkpoint = folders.work / "clickbait-student.pt"
+    pretrained = [parameter.detach().clone() for parameter in student.bert.parameters()]
     fit(student, _batches(folders, student), student.loss, 1.2e-4, checkpoint)
+    with torch.no_grad():
+        for parameter, start in zip(student.bert.parameters(), pretrained, strict=True):
+            parameter.lerp_(start, _PULLED_BACK)
     return student

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
-from baitlens.signals.engagement.wording import BUCKETS, Wording
+from baitlens.signals.engagement.wording import Wording
+from baitlens.word_bags import BUCKETS
 
 _FEWEST_ROWS = 60
 _BAG_PENALTIES = {"link.domain": 8.0, "title.local": 4.0, "text.wording": 3.0}

@@ -19,6 +19,7 @@ from baitlens.signals.base import Result
 from baitlens.signals.engagement import Engagement
 from baitlens.signals.engagement.facts import log_count
 from baitlens.signals.engagement.forecaster import Forecaster
+from baitlens.signals.engagement.post import GONE
 from model_export.data import Row, write_json
 from model_export.engagement import samples, venue
 from model_export.engagement.metrics import spearman_within, with_communities
@@ -38,6 +39,7 @@ class Quality(NamedTuple):
 
 def _split(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
     """Each subreddit's older and newest posts. Those with too few are left out."""
+    rows = [row for row in rows if row["selftext"] not in GONE]
     sizes, seen = Counter(row["subreddit"] for row in rows), Counter[str]()
     older: list[Row] = []
     newest: list[Row] = []
@@ -72,6 +74,10 @@ def retrain(rows: Sequence[Row], settings: Settings) -> str:
     older, newest = _split(rows)
     models = ModelStore(settings)
     present = Engagement(models)
+    covered = set(present.own.config["communities"] if present.own else ())
+    if lost := sorted(covered - {row["subreddit"] for row in older}):
+        message = f"Your present model also covers {', '.join(lost)}. Name each with --subreddit."
+        raise Refusal("would_lose_subreddits", message)
     items = {row["id"]: item for row, item in samples.with_authors(older + newest)}
     posts = [samples.post_from(items[row["id"]]) for row in newest]
     # Where the present model gives no count, it is scored as guessing a typical subreddit's.

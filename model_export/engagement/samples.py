@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from baitlens.schema import parse_item
-from baitlens.signals.engagement.post import HACKER_NEWS, Post, community_name, post_of
+from baitlens.signals.engagement.post import GONE, HACKER_NEWS, Post, community_name, post_of
 from model_export.data import Row, fold
 
 FOLDS = 6
@@ -62,7 +62,9 @@ def reddit(rows: Sequence[Row]) -> list[Sample]:
     """Folds are stretches of time within each subreddit, so validation has the newest posts."""
     by_community: dict[str, list[tuple[Row, dict[str, Any]]]] = defaultdict(list)
     for row, item in with_authors(rows):
-        by_community[community_name(row["subreddit"])].append((row, item))
+        # Else the trees would learn that a post whose text is unknown is a removed one.
+        if row.get("selftext") not in GONE:
+            by_community[community_name(row["subreddit"])].append((row, item))
     return [
         Sample(post_from(item), row["score"], place * FOLDS // len(own), row.get("upvote_ratio"))
         for own in by_community.values()

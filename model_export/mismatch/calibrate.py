@@ -21,7 +21,7 @@ from model_export.mismatch.examples import FAIR_KINDS, Example, some
 from model_export.networks.graph import FLOAT, Graph
 
 log = logging.getLogger(__name__)
-TOKENS = 224
+TOKENS = 240
 # Shares of honest pairs that each rule may flag.
 _ARTICLES_UNRELATED = 0.002
 _FOREIGN_UNRELATED = 0.01

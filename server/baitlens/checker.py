@@ -63,7 +63,8 @@ class Checker:
                 elif (inputs := signal.read(_with(article, item))) is None:
                     answer[signal.name] = skipped("no_body")
                 else:
-                    key = self._cache.key(__version__, signal.name, signal.version, explain, inputs)
+                    options = __version__, explain and signal.has_reasons
+                    key = self._cache.key(signal.name, signal.version, options, inputs)
                     tasks.append(_Task(signal, inputs, key, answer))
         self._answer(tasks, chosen, explain)
         return {"results": answers, "models": {each.name: each.version for each in chosen}}

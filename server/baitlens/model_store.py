@@ -10,6 +10,8 @@ OWN_PREFIX = "subreddits-"
 
 class ModelStore:
     def __init__(self, settings: Settings) -> None:
+        if settings.models and not any(settings.models.glob("*/config.json")):
+            raise SetupError("BAITLENS_MODELS must hold model folders, such as clickbait/.")
         self.own_root = settings.home / "models"
         self._roots = [root for root in (settings.models, SHIPPED_MODELS) if root]
         self._threads = settings.threads

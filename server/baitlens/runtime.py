@@ -13,7 +13,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Requests already run side by side; a pool in the tokenizer would only compete with them.
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 
+import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from baitlens.errors import SetupError
@@ -58,6 +60,10 @@ class ModelFolder:
 
     def session(self, name: str = "model") -> Session:
         return open_session(self.path / f"{name}.onnx", self.threads)
+
+    def arrays(self, name: str) -> dict[str, NDArray[np.float32]]:
+        with np.load(self.path / f"{name}.npz") as stored:
+            return {key: stored[key].astype(np.float32) for key in stored}
 
     def tokenizer(self, name: str = "tokenizer") -> Tokenizer:
         return Tokenizer.from_file(str(self.path / f"{name}.json"))

@@ -17,7 +17,7 @@ from baitlens.fetch.guard import is_public
 from baitlens.settings import Settings
 
 TEXT = "".join(
-    f"<p>{paragraph}</p>" for paragraph in [*PARAGRAPHS, "The café stays open all week."]
+    f"<p>{paragraph}</p>" for paragraph in [*PARAGRAPHS, "The café’s bar is open all week."]
 )
 PAGE = f"<html><body><nav>Home</nav><article><h1>{HEADLINE}</h1>{TEXT}</article></body></html>"
 LIVE = '<body><script type="application/ld+json">{"@type": "LiveBlogPosting"}</script>'
@@ -38,7 +38,11 @@ class Site(BaseHTTPRequestHandler):
             return
         status, headers, body = {
             "/story": (200, HTML, PAGE.encode()),
-            "/latin": (200, {"Content-Type": "text/html; charset=cp1252"}, PAGE.encode("cp1252")),
+            "/latin": (
+                200,
+                {"Content-Type": "text/html; charset=ISO-8859-1"},
+                PAGE.encode("cp1252"),
+            ),
             "/zipped": (200, HTML | {"Content-Encoding": "gzip"}, gzip.compress(PAGE.encode())),
             "/live": (200, HTML, PAGE.replace("<body>", LIVE).encode()),
             "/moved": (302, {"Location": "/story", "Set-Cookie": "seen=1"}, b""),
@@ -48,6 +52,7 @@ class Site(BaseHTTPRequestHandler):
             "/bomb": (200, HTML | {"Content-Encoding": "gzip"}, self.server.bomb),
             "/unlabelled-bomb": (200, HTML, self.server.bomb),
             "/picture": (200, {"Content-Type": "image/png"}, b"png"),
+            "/wall": (200, HTML, f"<html><body><p>{'We use cookies here. ' * 20}</p>".encode()),
             "/empty": (200, HTML, b"<html><body></body></html>"),
         }.get(self.path, (404, HTML, b""))
         self.send_response(status)
@@ -91,7 +96,7 @@ def fetch(url):
 @pytest.mark.parametrize("path", ["/story", "/latin", "/zipped", "/moved"])
 def test_the_article_is_extracted_without_headline_menu_or_cookies(site, path):
     article = fetch(site.url + path)
-    assert article.text.split("\n\n") == [*PARAGRAPHS, "The café stays open all week."]
+    assert article.text.split("\n\n") == [*PARAGRAPHS, "The café’s bar is open all week."]
     assert not any("Cookie" in headers for _, headers in site.requests)
 
 
@@ -105,6 +110,7 @@ def test_the_article_is_extracted_without_headline_menu_or_cookies(site, path):
         ("/bomb", "fetch_too_large"),
         ("/unlabelled-bomb", "not_an_article"),
         ("/picture", "not_an_article"),
+        ("/wall", "not_an_article"),
         ("/empty", "not_an_article"),
     ],
 )

@@ -13,13 +13,13 @@ from baitlens.settings import Settings
 
 @pytest.fixture
 def import_posts(run_cli, make_post, tmp_path):
-    def run(count):
+    def run(count, first=0, **fields):
         rng, path = random.Random(0), tmp_path / "dump"
         with path.open("w") as dump:
-            for number in range(count):
+            for number in range(first, first + count):
                 sight, typical = rng.choice([("an otter", 900), ("a leak", 60)])
                 title, score = f"Found {sight} on day {number}", int(typical * rng.uniform(0.5, 2))
-                print(json.dumps(make_post(number, title=title, score=score)), file=dump)
+                print(json.dumps(make_post(number, title=title, score=score, **fields)), file=dump)
         run_cli("reddit", "import", path)
 
     return run
@@ -50,6 +50,9 @@ def test_a_better_model_is_put_in_use_and_an_equal_one_is_not(
     in_use = list((tmp_path / "home" / "models").iterdir())
     assert "present one stays" in run_cli("reddit", "train").stdout
     assert list((tmp_path / "home" / "models").iterdir()) == in_use
+
+    import_posts(200, first=300, subreddit="canoes")
+    assert "also covers kayaks" in run_cli("reddit", "train", "--subreddit", "canoes").output
 
     # A later release ships another encoder; the user's model then runs on its own copy.
     later = tmp_path / "later"

@@ -12,6 +12,7 @@ SITES = ["news", "youtube", "reddit"]
     [
         BAIT,
         "This One Weird Trick Will Change Your Life Forever",
+        "🤯 You won't 🤯 believe 🤯 this 🤯",
         "No vas a creer lo que pasó después",
         "Du wirst nicht glauben, was dann geschah",
     ],

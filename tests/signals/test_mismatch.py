@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from stories import ARTICLE, DECIDING, GERMAN_ARTICLE, GERMAN_HEADLINE, HEADLINE, PARAGRAPHS
 
 from baitlens.signals.mismatch.sentences import sentence_spans
+from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
 
 FILLER = [f"The garden club met for the {n}th time and talked about roses." for n in range(4, 400)]
 
@@ -78,6 +79,25 @@ def test_it_says_why_it_cannot_judge(ask, title, fields, reason):
     assert ask("mismatch", title, **fields)["reason"] == reason
 
 
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("Saturday Night Live: host apologises", ARTICLE),
+        ("Best places to live: Eastmere tops the list", ARTICLE),
+        (HEADLINE, f"{ARTICLE} Sign up to our newsletter to keep up."),
+        ("New study shows dogs help people live longer", ARTICLE),
+    ],
+)
+def test_lookalikes_of_those_are_judged(title, body):
+    assert why_unjudgeable(title, body, is_post=body == ARTICLE, is_live=False) is None
+
+
+def test_a_caption_is_not_taken_for_an_article_nor_a_translation_for_another_story(ask):
+    caption = ask("mismatch", "Finally done!", body=ARTICLE, site="reddit", is_self=False)
+    assert caption["reason"] == "no_claim"
+    assert ask("mismatch", GERMAN_HEADLINE, body=ARTICLE)["reason"] == "unsupported_language"
+
+
 def test_an_unrelated_body_is_caught_in_another_language(ask):
     result = ask("mismatch", "Sängerin erwartet Zwillinge und sagt Tournee ab", body=GERMAN_ARTICLE)
     assert result["verdict"] == "unrelated"
@@ -85,6 +105,11 @@ def test_an_unrelated_body_is_caught_in_another_language(ask):
 
 def test_a_reddit_post_that_makes_a_claim_is_judged(ask):
     assert ask("mismatch", HEADLINE, body=ARTICLE, site="reddit")["verdict"] == "supported"
+
+
+def test_a_quotation_keeps_its_opening_mark():
+    body = 'He spoke up. "It is bad, he said. Then he left the room. "We go on," she said.'
+    assert body[slice(*list(sentence_spans(body, "en"))[-1])] == '"We go on," she said.'
 
 
 @given(

@@ -1,9 +1,13 @@
 """Runs the app under gunicorn."""
 
+import sys
+
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from baitlens.api import create_app
+from baitlens.errors import SetupError
 from baitlens.settings import Settings
 
 
@@ -18,6 +22,10 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
 
         def load(self) -> Flask:
             # Runs in each worker: a model loaded before the fork would lose its threads.
-            return create_app(settings)
+            try:
+                return create_app(settings)
+            except SetupError as error:
+                print(f"Error: {error}", file=sys.stderr)
+                sys.exit(Arbiter.WORKER_BOOT_ERROR)
 
     Server().run()

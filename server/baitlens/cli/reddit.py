@@ -100,8 +100,9 @@ def train(subreddits: list[str]) -> None:
     """Train on the stored posts, and use the result if it beats the present forecast."""
     try:
         from model_export.engagement import own
-    except ModuleNotFoundError:
-        raise click.ClickException("Training needs the extra: pip install '.[train]'") from None
+    except (ModuleNotFoundError, OSError) as error:
+        message = f"Training needs the train extra, and on macOS libomp: {error}."
+        raise click.ClickException(f"{message} Reinstall Baitlens with [train].") from None
 
     logging.basicConfig(format="%(message)s…")
     logging.getLogger("model_export").setLevel(logging.INFO)

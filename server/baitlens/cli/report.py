@@ -10,9 +10,14 @@ def describe(answer: dict[str, Any]) -> str:
             continue
         lines.append(f"{name.capitalize():<12}{_summary(result)}")
         for reason in result.get("reasons", [])[:3]:
-            quote = f": “{reason['quote']}”" if "quote" in reason else ""
-            lines.append(f"{'':<14}{reason['text']}{quote}")
+            lines.append(f"{'':<14}{_reason(reason)}")
     return "\n".join(lines)
+
+
+def _reason(reason: dict[str, Any]) -> str:
+    if "effect" in reason:
+        return f"{reason['text']} {'lowers' if reason['effect'] < 0 else 'raises'} it"
+    return f"{reason['text']}: “{reason['quote']}”" if "quote" in reason else reason["text"]
 
 
 def _summary(result: dict[str, Any]) -> str:
@@ -20,7 +25,8 @@ def _summary(result: dict[str, Any]) -> str:
         return f"not judged. {result['message']}"
     if word := result.get("level") or result.get("verdict"):
         return f"{word} ({result['score']:.2f})"
-    summary = f"likely to do better than {result['score']:.0%} of comparable items"
+    percentile = min(max(result["score"], 0.01), 0.99)
+    summary = f"likely to do better than {percentile:.0%} of comparable items"
     if "unit" in result:
         summary += f"; {result['p10']:,.0f} to {result['p90']:,.0f} {result['unit']}"
     return summary

@@ -1,5 +1,6 @@
 """Fetches the article behind a link, when a user asks for it."""
 
+import logging
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from baitlens.fetch.download import FetchFailure, download_page
 from baitlens.fetch.extract import Article, extract_article
 
 __all__ = ["Article", "FetchFailure", "Fetcher"]
+log = logging.getLogger(__name__)
 _AT_ONCE = 10
 
 
@@ -27,3 +29,6 @@ class Fetcher:
             return extract_article(download_page(url, self.private_hosts))
         except FetchFailure as failure:
             return failure
+        except Exception as error:  # one odd page must not fail the other items
+            log.warning("Reading a fetched page failed with %s.", type(error).__name__)
+            return FetchFailure("fetch_failed")

@@ -44,14 +44,17 @@ class Collector:
             description = about.get("public_description") or ""
             self._archive.describe_subreddit(subreddit, about.get("subscribers"), description)
             self._new_posts(subreddit)
+            self._scores(subreddit)
         except _CLOSED:
             return False
+        return True
+
+    def _scores(self, subreddit: str) -> None:
         # Asked for by id, since a post that flopped or was removed has left the listing.
         waiting = self._archive.awaiting_scores(subreddit, time.time())
         for start in range(0, len(waiting), _PAGE):
             names = ",".join(f"t3_{post}" for post in waiting[start : start + _PAGE])
             self._store(self._get("api/info/", id=names)["data"]["children"])
-        return True
 
     def _new_posts(self, subreddit: str) -> None:
         after = None

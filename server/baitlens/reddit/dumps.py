@@ -33,15 +33,14 @@ def import_file(path: Path, archive: Archive, subreddits: Collection[str]) -> It
         try:
             for line, record in _records(_as_text(stored)):
                 for raw in _unwrapped(record):
+                    if _is_unwanted(raw, subreddits):
+                        continue
                     try:
                         if raw is _NOT_JSON:
                             raise Rejected("not valid JSON")
-                        post = parse_submission(raw, saved_utc)
+                        posts.append(parse_submission(raw, saved_utc))
                     except Rejected as why:
                         archive.tally.reject(str(why), f"{path.name}, line {line}")
-                        continue
-                    if not subreddits or post.subreddit in subreddits:
-                        posts.append(post)
                 if len(posts) >= _POSTS_A_TRANSACTION or line % 50_000 == 0:
                     archive.add(posts)
                     posts = []
@@ -52,6 +51,11 @@ def import_file(path: Path, archive: Archive, subreddits: Collection[str]) -> It
         finally:
             archive.add(posts)
     yield path.stat().st_size
+
+
+def _is_unwanted(raw: Any, subreddits: Collection[str]) -> bool:
+    name = raw.get("subreddit") if subreddits and isinstance(raw, dict) else None
+    return isinstance(name, str) and name.lower() not in subreddits
 
 
 def _as_text(stored: io.BufferedReader) -> IO[str]:

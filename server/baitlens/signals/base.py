@@ -36,6 +36,7 @@ class Signal(ABC, Generic[Inputs]):
     name: ClassVar[str]
     # Whether a fetched article stands in for an item's missing body.
     reads_articles: ClassVar[bool] = False
+    has_reasons: ClassVar[bool] = True
 
     def __init__(self, models: ModelStore) -> None:
         self.folder = models.folder(self.name)

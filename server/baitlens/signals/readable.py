@@ -14,7 +14,10 @@ def why_unreadable(title: str, encoded: EncodedTitle) -> str | None:
     """The reason to skip a clean title, if there is one."""
     if not any(map(str.isalnum, title)):
         return "too_short"
-    if encoded.unknown_tokens > _MOST_UNKNOWN_SHARE * encoded.tokens and not title.isascii():
+    # New emoji are unknown tokens too, and do no harm.
+    if encoded.unknown_tokens > _MOST_UNKNOWN_SHARE * encoded.tokens and any(
+        letter.isalpha() and not letter.isascii() for letter in title
+    ):
         return "unsupported_language"
     words = title.count(" ") + 1
     if words >= _FEWEST_WORDS_TO_TELL and encoded.tokens > _MOST_TOKENS_A_WORD * words:

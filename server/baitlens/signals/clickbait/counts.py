@@ -1,12 +1,14 @@
 """Lets a video's counts refine its title's score."""
 
 import math
-from typing import Any
 
 from baitlens.odds import sigmoid
 
 COUNTS = ("views", "likes", "dislikes", "comments")
 Counts = tuple[float | None, ...]
+# The honest channels in the data are all large, so small counts prove little and barely raise.
+_MOST_RAISED, _MOST_LOWERED = 0.1, 1.3
+_MOST_LOWERED_BY_ALL_COUNTS = 3.0
 
 
 def known(counts: Counts) -> str:
@@ -18,13 +20,9 @@ def logs(counts: Counts) -> list[float]:
     return [math.log1p(count) for count in counts if count is not None]
 
 
-def refined(score: float, channel_style: float, counts: Counts, config: dict[str, Any]) -> float:
-    weights = config["weights"][known(counts)]
-    log_odds = math.fsum(
-        map(math.prod, zip(weights, [1, channel_style, *logs(counts)], strict=True))
-    )
-    return blend(score, sigmoid(log_odds / 2), config["medium"])
-
-
-def blend(score: float, bait_channel: float, medium: float) -> float:
-    return score
+def shift(channel_style: float, counts: Counts, weights: dict[str, list[float]]) -> float:
+    """What to add to the title's log-odds."""
+    inputs = [1, channel_style, *logs(counts)]
+    like_a_bait_channel = sum(map(math.prod, zip(weights[known(counts)], inputs, strict=True)))
+    lowered = _MOST_LOWERED if None in counts else _MOST_LOWERED_BY_ALL_COUNTS
+    return _MOST_RAISED - (_MOST_RAISED + lowered) * sigmoid(-like_a_bait_channel / 2)

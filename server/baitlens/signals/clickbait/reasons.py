@@ -1,12 +1,12 @@
 """Finds the words that raise a title's score, by scoring the title without them."""
 
 import re
+from collections.abc import Callable
 
-from baitlens.odds import sigmoid
 from baitlens.signals.base import Result
-from baitlens.text import clean_title
-from baitlens.title_encoder import DEVICE_COLUMNS, DEVICES, EncodedTitle, TitleEncoder
+from baitlens.title_encoder import DEVICE_COLUMNS, DEVICES, EncodedTitle
 
+ScoreTitles = Callable[[list[str]], list[float]]
 _DEVICE_TEXTS = {
     "withholding": "Holds back the key fact",
     "exaggeration": "Exaggerates",
@@ -22,18 +22,16 @@ _LONGEST_PHRASE = 3
 _SMALLEST_DROP = 0.02
 
 
-def reasons(title: str, head: int, encoded: EncodedTitle, encoder: TitleEncoder) -> list[Result]:
+def reasons(title: str, encoded: EncodedTitle, scores_of: ScoreTitles) -> list[Result]:
     device = DEVICES[encoded.heads[DEVICE_COLUMNS].argmax()]
     found: list[Result] = [{"text": _DEVICE_TEXTS[device], "device": device}]
-    phrases = _raising_phrases(title, head, sigmoid(encoded.heads[head]), encoder)
+    phrases = _raising_phrases(title, scores_of)
     if phrases:
         found[0]["quote"] = phrases[0]
     return found + [{"text": "Adds to the bait", "quote": phrase} for phrase in phrases[1:]]
 
 
-def _raising_phrases(
-    title: str, head: int, score: float, encoder: TitleEncoder
-) -> list[tuple[int, int]]:
+def _raising_phrases(title: str, scores_of: ScoreTitles) -> list[tuple[int, int]]:
     """The phrase whose removal lowers the score most, and a second where one counts too."""
     words = [word.span() for word in _WORD.finditer(title)][:_MOST_WORDS]
     phrases = [
@@ -41,9 +39,11 @@ def _raising_phrases(
         for size in range(1, min(_LONGEST_PHRASE, (len(words) + 1) // 2) + 1)
         for first in range(len(words) - size + 1)
     ]
-    without = encoder.run([clean_title(title[:start] + title[end:]) for start, end, _ in phrases])
+    score, *without = scores_of(
+        [title, *(title[:start] + title[end:] for start, end, _ in phrases)]
+    )
     drops = {
-        (start, end): (score - sigmoid(rest.heads[head])) / size**0.4
+        (start, end): (score - rest) / size**0.4
         for (start, end, size), rest in zip(phrases, without, strict=True)
     }
     ranked = [

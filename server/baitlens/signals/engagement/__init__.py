@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from baitlens.errors import SetupError
 from baitlens.model_store import ModelStore
 from baitlens.schema import Item
 from baitlens.signals.base import Result, Signal, skipped
@@ -26,7 +27,11 @@ class Engagement(Signal[Post]):
         }
         self.own: Forecaster | None = None
         if folder := models.own_subreddits():
-            self.own = Forecaster(folder, "reddit", models.encoder(folder.config["encoder"]))
+            try:
+                self.own = Forecaster(folder, "reddit", models.encoder(folder.config["encoder"]))
+            except (OSError, ValueError) as error:
+                message = f"Your own model is damaged. Delete {folder.path} and train again."
+                raise SetupError(message) from error
             self.version += f"+{folder.version}"
 
     def read(self, item: Item) -> Post:

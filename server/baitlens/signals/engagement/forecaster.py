@@ -12,8 +12,9 @@ from baitlens.signals.base import Result
 from baitlens.signals.engagement.facts import GROUP_TEXTS, facts
 from baitlens.signals.engagement.post import Post
 from baitlens.signals.engagement.shapley import shapley_values
-from baitlens.signals.engagement.wording import linear_scores, wordings
+from baitlens.signals.engagement.wording import wordings
 from baitlens.title_encoder import TitleEncoder
+from baitlens.word_bags import linear_scores
 
 # The trees' output columns. Counts are on a log scale; only Reddit has a ratio.
 TYPICAL, LOW, HIGH, RANK, RATIO = range(5)
@@ -21,11 +22,6 @@ TYPICAL, LOW, HIGH, RANK, RATIO = range(5)
 
 def group_of(feature: str) -> str:
     return feature.partition(".")[0]
-
-
-def load_weights(folder: ModelFolder, venue: str) -> dict[str, NDArray]:
-    with np.load(folder.path / f"{venue}.npz") as arrays:
-        return {name: arrays[name].astype(np.float32) for name in arrays}
 
 
 def reason(group: str, effect: float) -> Result:
@@ -36,7 +32,7 @@ class Forecaster:
     def __init__(self, folder: ModelFolder, venue: str, encoder: TitleEncoder) -> None:
         self.folder = folder
         self.config = json.loads((folder.path / f"{venue}.json").read_bytes())
-        self._weights = load_weights(folder, venue)
+        self._weights = folder.arrays(venue)
         self._background = self._weights.pop("background")
         self._session, self._encoder = folder.session(venue), encoder
         self._columns = {name: index for index, name in enumerate(self.config["features"])}

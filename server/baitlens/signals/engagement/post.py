@@ -7,8 +7,8 @@ from baitlens.text import clean_title
 
 HACKER_NEWS = "news.ycombinator.com"
 # What Reddit shows in place of a text after the fact: an outcome, and so not to be read.
-_GONE = {"[removed]", "[deleted]"}
-_LONGEST_TEXT = 40_000
+GONE = {"[removed]", "[deleted]"}
+_LONGEST_TEXT = 1_500  # the training data holds no more of a text
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _reddit_post(item: RedditItem, title: str) -> Post:
     return Post(
         "reddit",
         title,
-        text=text if text and text not in _GONE else None,
+        text=text if text and text not in GONE else None,
         community=community_name(item.subreddit or "") or None,
         domain=None if is_self else domain,
         is_self=is_self,

@@ -7,16 +7,17 @@ import numpy as np
 
 from baitlens.runtime import ModelFolder
 from baitlens.signals.base import Result
-from baitlens.signals.engagement.forecaster import load_weights, reason
+from baitlens.signals.engagement.forecaster import reason
 from baitlens.signals.engagement.post import Post
-from baitlens.signals.engagement.wording import linear_scores, wordings
+from baitlens.signals.engagement.wording import wordings
 from baitlens.title_encoder import TitleEncoder
+from baitlens.word_bags import linear_scores
 
 
 class Pull:
     def __init__(self, folder: ModelFolder, encoder: TitleEncoder) -> None:
         self._quantiles = json.loads((folder.path / "news.json").read_bytes())["quantiles"]
-        self._weights, self._encoder = load_weights(folder, "news"), encoder
+        self._weights, self._encoder = folder.arrays("news"), encoder
 
     def forecast(self, posts: Sequence[Post], explain: bool) -> list[Result]:
         titles = self._encoder.encode([post.title for post in posts])

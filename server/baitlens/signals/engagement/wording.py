@@ -1,9 +1,6 @@
 """A post's wording as vectors and bags of hashed words, for linear models to score."""
 
-import re
-import zlib
-from collections.abc import Container, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Container, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,33 +8,26 @@ from numpy.typing import NDArray
 from baitlens.signals.engagement.post import Post
 from baitlens.text import plain
 from baitlens.title_encoder import EncodedTitle, TitleEncoder
+from baitlens.word_bags import Bag, bag_of, title_bag, words_of
 
-BUCKETS = 2**16
-_WORD = re.compile(r"\w+|[^\w\s]")
-_TEXT_WORDS_FROM = 2_000
 _TEXT_EMBEDDED = 220
 # By feature name: an embedding, or the buckets of a bag of words.
-Wording = dict[str, NDArray[np.float32] | list[int]]
-
-
-def _bag(words: Iterable[str]) -> list[int]:
-    return sorted({zlib.crc32(word.encode()) % BUCKETS for word in words})
+Wording = dict[str, NDArray[np.float32] | Bag]
 
 
 def _wording(post: Post, title: EncodedTitle, text: EncodedTitle | None, known: bool) -> Wording:
-    words = _WORD.findall(post.title.lower())
     found: Wording = {
         "title.meaning": title.embedding,
-        "title.wording": _bag([*words, *map(" ".join, pairwise(["^", *words]))]),
+        "title.wording": title_bag(post.title),
     }
     if post.text and text:
         found["text.meaning"] = text.embedding
-        found["text.wording"] = _bag(_WORD.findall(post.text[:_TEXT_WORDS_FROM].lower()))
+        found["text.wording"] = bag_of(words_of(post.text))
     link = post.domain or ("self" if post.is_self else None)
     if link:
-        found["link.domain"] = _bag([link, f"{post.community} {link}"] if known else [link])
+        found["link.domain"] = bag_of([link, f"{post.community} {link}"] if known else [link])
     if known:
-        found["title.local"] = _bag(f"{post.community} {word}" for word in words)
+        found["title.local"] = bag_of(f"{post.community} {word}" for word in words_of(post.title))
     return found
 
 
@@ -53,10 +43,3 @@ def wordings(
         _wording(post, title, texts.get(post.text or ""), post.community in communities)
         for post, title in zip(posts, titles, strict=True)
     ]
-
-
-def linear_scores(part: NDArray[np.float32] | list[int], weights: NDArray) -> NDArray:
-    """The weights have a column for each target, and a last row that is the intercept."""
-    if isinstance(part, list):
-        return weights[part].sum(axis=0) / max(len(part), 1) ** 0.5 + weights[-1]
-    return part @ weights[:-1] + weights[-1]

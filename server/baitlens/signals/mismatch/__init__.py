@@ -35,6 +35,7 @@ class Pair:
 class Mismatch(Signal[Pair]):
     name = "mismatch"
     reads_articles = True
+    has_reasons = False
 
     def __init__(self, models: ModelStore) -> None:
         super().__init__(models)
@@ -46,8 +47,7 @@ class Mismatch(Signal[Pair]):
     def read(self, item: Item) -> Pair | None:
         if not item.body or item.body.isspace():
             return None
-        is_post = isinstance(item, RedditItem) and item.is_self is not False
-        is_post |= isinstance(item, YoutubeItem)
+        is_post = isinstance(item, RedditItem | YoutubeItem)
         return Pair(clean_title(item.title), item.body, is_post, item.page_kind == "live_blog")
 
     def judge(self, batch: Sequence[Pair], explain: bool) -> list[Result]:
@@ -65,6 +65,8 @@ class Mismatch(Signal[Pair]):
         if reason := why_unjudgeable(pair.title, pair.body, pair.is_post, pair.is_live):
             return skipped(reason)
         language = language_of(pair.body[:_LANGUAGE_SAMPLE])
+        if _is_foreign(pair.title, language):
+            return skipped("unsupported_language", "The title and the text differ in language.")
         comparison = self._siamese.compare(pair.title, pair.body, language)
         if comparison is None:
             return skipped("too_short")
@@ -74,7 +76,6 @@ class Mismatch(Signal[Pair]):
         if language == "en":
             sure = not pair.is_post and unrelated >= limits["english"]
             return _unrelated(unrelated) if sure else self._entailed(pair, comparison, unrelated)
-        # Words of an unknown script all look alike to the encoder, but those of any other differ.
         limit = limits["known_language" if language in LANGUAGES else "other_language"]
         if not pair.is_post and unrelated >= limit:
             return _unrelated(unrelated)
@@ -105,6 +106,12 @@ class Mismatch(Signal[Pair]):
             second = self._entailment.judge(comparison, opening_first(order), MOST_TOKENS)
             result["answer"] = _answer(second.deciding, comparison.spans)
         return result
+
+
+def _is_foreign(title: str, language: str | None) -> bool:
+    # Only English against another counts, since close kin are mistaken for each other.
+    own = language_of(title) if title.count(" ") >= 4 or not title.isascii() else None
+    return own is not None and own != language and "en" in {own, language}
 
 
 def _unrelated(log_odds: float) -> Result:

@@ -25,9 +25,12 @@ class Reading(NamedTuple):
 def by_relevance(comparison: Comparison) -> list[int]:
     """Sentences, best first: those near the title, and those with its words not yet seen."""
     matches = np.clip(comparison.matches, 0, 1) ** 2
-    weights = np.sqrt(comparison.weights) / np.sqrt(comparison.weights).sum()
-    nearness_to_top = 1 / (2 + np.arange(len(matches)) / 2)
-    merit = matches @ weights + 0.5 * comparison.sentence_cosines + 0.4 * nearness_to_top
+    # A word that the whole article repeats does not tell its sentences apart.
+    weights = np.sqrt(comparison.weights) / (1 + matches.sum(axis=0)) ** 0.7
+    weights /= weights.sum()
+    nearness_to_top = 0.8 / (2 + np.arange(len(matches)) / 6)
+    cost = np.array([len(sentence) for sentence in comparison.sentences]) / 3_500
+    merit = matches @ weights + 0.5 * comparison.sentence_cosines + nearness_to_top - cost
     covered = np.zeros_like(weights)
     order: list[int] = []
     for _ in range(min(len(matches), _MOST_PASSAGES)):

@@ -23,13 +23,16 @@ def sentence_spans(body: str, language: str | None) -> Iterator[Span]:
     # A single line break is mostly a wrapped line, and only then followed by a small letter.
     unwrapped = re.sub(r"\r|\n(?=[a-z])", " ", body)
     for line in re.finditer(r"[^\n]+", unwrapped):
-        start = line.start()
+        start = read = line.start()
         for sentence in sentencex.segment(language or "en", line[0]):
-            start = unwrapped.find(sentence, start)
-            for piece in _PIECE.finditer(unwrapped, start, start + len(sentence.rstrip())):
+            read = unwrapped.find(sentence, read) + len(sentence)
+            # The splitter can leave a quotation's opening mark with the sentence before it.
+            kept = sentence.removesuffix(' "').removesuffix(" '").rstrip()
+            end = read - len(sentence) + len(kept)
+            for piece in _PIECE.finditer(unwrapped, start, end):
                 if len(piece[0]) >= _SHORTEST_SENTENCE:
                     yield piece.span()
-            start += len(sentence)
+            start = end
 
 
 def shortlist(title: str, body: str, spans: list[Span]) -> list[Span]:

@@ -8,7 +8,7 @@ _FEWEST_CLAIM_WORDS = 5
 _FEWEST_LIVE_ENTRIES = 5
 _PAYWALL = re.compile(
     r"\b(?:subscribe|sign (?:in|up)|log ?in|register|create a free account)\b.{0,50}"
-    r"\b(?:to (?:continue|keep|read|unlock|view)|for (?:full|unlimited) access)"
+    r"\b(?:to (?:continue|unlock|read (?:the|this|on))|for (?:full|unlimited) access)"
     r"|\bto (?:continue|keep) reading\b|\balready (?:a (?:subscriber|member)|have an account)"
     r"|\b(?:reserved for|only (?:available )?(?:to|for)|exclusive to|is for) "
     r"(?:\w+ ){0,2}subscribers"
@@ -17,7 +17,8 @@ _PAYWALL = re.compile(
     re.IGNORECASE,
 )
 _LIVE_TITLE = re.compile(
-    r"(?i:\blive(?: updates?\b| ?blog\b|:)|\bas it happened\b|[-–—|] live$)|^LIVE\b"
+    r"(?i:\blive(?: updates?| ?blog)\b|\bas it happened\b|[-|] live$|^live:)|^LIVE\b|\bLIVE:"
+    r"|(?<!\bto) live:"
 )
 _LIVE_ENTRY = re.compile(
     r"^(?:\d\d?[:.]\d\d ?(?:[ap]\.?m\.?)? ?(?:[A-Z]{2,4})?|\d+ ?(?:m|h|mins?|minutes?|hours?) ago)"
@@ -27,7 +28,8 @@ _LIVE_ENTRY = re.compile(
 _REQUEST = re.compile(
     r"\?|^\W*(?:who|what|whats|when|where|why|how|which|is|are|am|do|does|did|can|could|should|would"
     r"|will|has|any|anyone|aita|wibta|eli5|looking|need|seeking|please)\b"
-    r"|\b(?:help|advice|questions?|recommendations?|suggestions?|megathread|thread)\b",
+    r"|\b(?:advice|question|recommendations|suggestions|megathread|thread)\b"
+    r"|(?:^|need |some |please |for )help\b|\bhelp(?: me| with| needed|\W*$)",
     re.IGNORECASE,
 )
 
