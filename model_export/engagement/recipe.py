@@ -7,7 +7,7 @@ from model_export.engagement import pull, samples, venue
 
 
 def train(folders: Folders) -> None:
-    encoder_folder = ModelFolder(folders.models / "clickbait", threads=2)
+    encoder_folder = ModelFolder(folders.models / "clickbait")
     encoder, folder = TitleEncoder(encoder_folder), folders.models / "engagement"
     venue.train(samples.reddit(folders.rows("engagement/reddit")), encoder, folder)
     venue.train(samples.youtube(folders.rows("engagement/youtube")), encoder, folder)

@@ -23,7 +23,7 @@ from model_export.networks.graph import FLOAT, Graph
 log = logging.getLogger(__name__)
 TOKENS = 240
 # Shares of honest pairs that each rule may flag.
-_ARTICLES_UNRELATED = 0.002
+_ARTICLES_UNRELATED = 0.007
 _FOREIGN_UNRELATED = 0.01
 _ARTICLES_FLAGGED = 0.02
 _POSTS_FLAGGED = 0.01
@@ -81,12 +81,12 @@ def fit_relatedness(folders: Folders) -> dict[str, float]:
         "english": english,
         "known_language": max(limit(foreign, _FOREIGN_UNRELATED), 1.0),
         "other_language": max(limit(foreign, _FOREIGN_UNRELATED), english),
-        "when_flagged": 0.0,
+        "doubtful": 0.0,
     }
 
 
 def fit_score(folders: Folders) -> dict[str, object]:
-    folder, encoder = ModelFolder(folders.models / "mismatch", 2), siamese.load(folders)
+    folder, encoder = ModelFolder(folders.models / "mismatch", threads=2), siamese.load(folders)
     entailment = Entailment(folder.tokenizer(), folder.session())
 
     def judged(pool: list[Example], count: int) -> tuple[list[Example], list[Judgement], NDArray]:
@@ -95,7 +95,7 @@ def fit_score(folders: Folders) -> dict[str, object]:
             if comparison := encoder.compare(example.title, example.body, "en"):
                 kept.append(example)
                 judgements.append(entailment.judge(comparison, by_relevance(comparison), TOKENS))
-                features.append(score_features(comparison, judgements[-1], example.body))
+                features.append(score_features(comparison, judgements[-1]))
         return kept, judgements, np.array(features)
 
     made, _, made_features = judged(examples.rewritten(folders), 600)
@@ -125,6 +125,7 @@ def fit_score(folders: Folders) -> dict[str, object]:
         # Misleading headlines are rare, so the odds are even only where few honest ones reach.
         "offsets": {"article": -article_line, "post": -post_line},
         "flag_from": 0.5,
+        # About a quarter of real headlines ask or hold something back.
         "teaser_from": float(np.quantile([judgement.teaser for judgement in real], 0.75)),
         "hearsay_from": float(
             max(hearsay, key=lambda line: np.mean((hearsay >= line) == discussed))

@@ -57,7 +57,7 @@ def _holds(passages: Sequence[str], marked: Sequence[str]) -> bool:
 
 
 def _stance(result: Result) -> int:
-    verdict = result.get("verdict")
+    verdict = "unrelated" if result.get("reason") == "unclear" else result.get("verdict")
     if verdict == "supported" and not result["hearsay"]:
         return _STANCES.index("agree")
     return _STANCES.index(
@@ -132,6 +132,8 @@ def _measures(
         for texts in (field(ask(teasers), "answer", ""), leads)
     )
     yield share("Teasers answered", answered, baselines={"lead sentence": by_lead}, at_least=0.5)
+
+    yield share("Real English articles given an answer", ["answer" in r for r in ask(english)])
 
     if full:
         pairs = fnc1_rows(folders, "test")

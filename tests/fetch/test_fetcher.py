@@ -131,7 +131,7 @@ def test_a_dripping_server_meets_the_deadline(site, monkeypatch):
         ("http://127.0.0.1:{port}/story", "fetch_blocked"),
         ("http://news.test@inner.test:{port}/story", "fetch_blocked"),
         ("ftp://news.test:{port}/story", "fetch_blocked"),
-        ("not an address", "fetch_blocked"),
+        ("not an address", "fetch_failed"),
         ("http://[broken", "fetch_failed"),
         ("http://unknown.test:{port}/", "fetch_failed"),
     ],

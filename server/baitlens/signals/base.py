@@ -17,6 +17,7 @@ _WHY_SKIPPED = {
     "paywall": "Only a paywall notice and the opening could be read.",
     "live_blog": "A live blog changes too fast for its headline to be judged.",
     "no_claim": "The title makes no claim to check.",
+    "unclear": "The text shares too little with the title to tell whether it backs it.",
     "fetch_disabled": "This server does not fetch articles.",
     "fetch_blocked": "Only public http and https addresses are fetched.",
     "fetch_failed": "The page could not be fetched.",

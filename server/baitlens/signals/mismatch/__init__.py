@@ -10,10 +10,10 @@ from baitlens.model_store import ModelStore
 from baitlens.odds import sigmoid
 from baitlens.schema import Item, RedditItem, YoutubeItem
 from baitlens.signals.base import Result, Signal, skipped
+from baitlens.signals.mismatch.answer import answer_span
 from baitlens.signals.mismatch.entailment import MOST_TOKENS, Entailment
 from baitlens.signals.mismatch.passages import by_relevance, opening_first
 from baitlens.signals.mismatch.score import score_features
-from baitlens.signals.mismatch.sentences import Span
 from baitlens.signals.mismatch.similarity import Comparison, Siamese
 from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
 from baitlens.text import clean_title
@@ -21,7 +21,6 @@ from baitlens.title_tokens import LANGUAGES
 
 _MOST_QUOTED = 3
 _LANGUAGE_SAMPLE = 3_000
-_LONGEST_ANSWER = 450
 
 
 @dataclass(frozen=True)
@@ -84,16 +83,15 @@ class Mismatch(Signal[Pair]):
     def _entailed(self, pair: Pair, comparison: Comparison, unrelated: float) -> Result:
         config, order = self.config, by_relevance(comparison)
         judgement = self._entailment.judge(comparison, order, config["tokens"])
-        log_odds = np.dot(config["weights"], score_features(comparison, judgement, pair.body))
+        log_odds = np.dot(config["weights"], score_features(comparison, judgement))
         offset = config["offsets"]["post" if pair.is_post else "article"]
         score = round(sigmoid(float(log_odds) + offset), 4)
         flagged = score >= config["flag_from"]
-        if not flagged:
-            verdict = "supported"
-        elif unrelated >= config["unrelated"]["when_flagged"]:
-            return _unrelated(unrelated) | {"score": score}
-        else:
-            verdict = "contradicted" if judgement.contradicted > 0 else "unsupported"
+        # The entailment model met only related pairs, so its "supported" means nothing here.
+        if unrelated >= config["unrelated"]["doubtful"]:
+            return _unrelated(unrelated) | {"score": score} if flagged else skipped("unclear")
+        misleading_by = "contradicted" if judgement.contradicted > 0 else "unsupported"
+        verdict = misleading_by if flagged else "supported"
         result = {
             "status": "ok",
             "score": score,
@@ -104,7 +102,7 @@ class Mismatch(Signal[Pair]):
         }
         if judgement.teaser >= config["teaser_from"] and not pair.is_post:
             second = self._entailment.judge(comparison, opening_first(order), MOST_TOKENS)
-            result["answer"] = _answer(second.deciding, comparison.spans)
+            result["answer"] = answer_span(second.deciding, comparison.spans)
         return result
 
 
@@ -117,17 +115,3 @@ def _is_foreign(title: str, language: str | None) -> bool:
 def _unrelated(log_odds: float) -> Result:
     score = round(0.5 + sigmoid(log_odds) / 2, 4)
     return {"status": "ok", "score": score, "flagged": True, "verdict": "unrelated", "evidence": []}
-
-
-def _answer(chances: dict[int, float], spans: list[Span]) -> Span:
-    """The likeliest sentence, with its neighbour where the answer may well lie there."""
-
-    def worth(ends: Span) -> float:
-        first, last = ends
-        if last > first and spans[last][1] - spans[first][0] > _LONGEST_ANSWER:
-            return 0
-        return sum(chances[index] for index in {first, last}) - 0.05 * (last - first)
-
-    choices = [(index, last) for index in chances for last in (index, index + 1) if last in chances]
-    first, last = max(choices, key=worth)
-    return spans[first][0], spans[last][1]
