@@ -49,7 +49,7 @@ def test_the_deciding_sentence_is_quoted_wherever_it_lies(ask, body):
 
 def test_a_teaser_gets_its_answer_and_a_plain_headline_none(ask):
     teaser = "You won't believe how much the bridge repairs will cost"
-    assert "4 million pounds" in ask("mismatch", teaser, body=ARTICLE)["answer"]
+    assert ask("mismatch", teaser, body=ARTICLE)["answer"] == PARAGRAPHS[3]
     assert "answer" not in ask("mismatch", HEADLINE, body=ARTICLE)
 
 

@@ -19,6 +19,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             # One idle browser connection would stall a sync worker.
             self.cfg.set("worker_class", "gthread")
             self.cfg.set("threads", 8)
+            self.cfg.set("control_socket_disable", True)
 
         def load(self) -> Flask:
             # Runs in each worker: a model loaded before the fork would lose its threads.

@@ -54,6 +54,8 @@ def parse_submission(raw: Any, read_utc: float) -> Submission:
         post = Submission.model_validate(raw)
     except ValidationError as error:
         fault = error.errors()[0]
+        if fault["loc"] == ("created_utc",):
+            raise Rejected("created_utc: Should be a time in seconds since 1970") from None
         raise Rejected(f"{'.'.join(map(str, fault['loc'][:1]))}: {fault['msg']}") from None
     post.read_utc = post.read_utc or read_utc
     return post

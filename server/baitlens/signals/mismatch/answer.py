@@ -2,6 +2,7 @@
 
 from baitlens.signals.mismatch.sentences import Span
 
+_SURE = 0.9
 _LONGEST = 500
 _MOST_SENTENCES = 4
 _COST_OF_A_SENTENCE = 0.02
@@ -9,6 +10,9 @@ _COST_OF_A_SENTENCE = 0.02
 
 def answer_span(chances: dict[int, float], spans: list[Span]) -> Span:
     """The short run of sentences that most likely holds the answer."""
+    likeliest = max(chances, key=chances.__getitem__)
+    if chances[likeliest] >= _SURE:
+        return spans[likeliest]
     # The model is surer of itself than real teasers bear out.
     softened = {index: chance**0.5 for index, chance in chances.items()}
     total = sum(softened.values())
