@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,19 +23,30 @@ _LANGUAGES = {
     "Vietnamese": ("clickbait/vi-viclickbait", 0.89),
     "Turkish, which it never saw": ("clickbait/tr-clickbaittr", 0.84),
 }
+_TFIDF_FILES = {
+    "clickbait/youtube-human": (BY_CHANNEL, *GRADED),
+    "clickbait/graded-youtube": GRADED,
+    "clickbait/tr-clickbaittr": ("clickbait/webis17", *GRADED, *YES_OR_NO),
+}
 
 
 class _Evaluation:
     def __init__(self, folders: Folders, full: bool) -> None:
         self.folders, self.client = folders, Client(folders.models, "clickbait")
-        self.words = self.svm = None
-        if full:
-            names = "clickbait/webis17", *GRADED, *YES_OR_NO
-            self.words = tfidf.title_scorer([row for name in names for row in folders.rows(name)])
-            self.svm = YoutubeSvm(folders.rows(BY_CHANNEL))
+        self.full, self.svm = full, YoutubeSvm(folders.rows(BY_CHANNEL)) if full else None
+        self.words = cache(
+            lambda names: tfidf.title_scorer([row for name in names for row in folders.rows(name)])
+        )
+
+    def by_words(self, rows: list[Row]) -> dict[str, NDArray]:
+        """The TF-IDF baseline, trained on the files most like the rows' own."""
+        if not self.full:
+            return {}
+        model = self.words(_TFIDF_FILES.get(rows[0]["file"], (rows[0]["file"],)))
+        return {"TF-IDF": model.predict([row["title"] for row in rows])}
 
     def test(self, name: str) -> list[Row]:
-        return self.folders.rows(name, "test")
+        return [row | {"file": name} for row in self.folders.rows(name, "test")]
 
     def ask(self, rows: Sequence[Row], what: str, counts: Sequence[str] = (), **fixed: Any) -> list:
         site = {"site": "youtube"} if counts or fixed else {}
@@ -44,9 +56,7 @@ class _Evaluation:
     def ranking(
         self, name: str, rows: list[Row], target: float | None, counts: Sequence[str] | None = None
     ) -> Measure:
-        baselines: dict[str, NDArray] = {}
-        if self.words:
-            baselines["TF-IDF"] = self.words.predict([row["title"] for row in rows])
+        baselines = self.by_words(rows)
         if self.svm and counts is not None:
             baselines["Word2Vec and SVM"] = self.svm.margins(rows, counts)
         labels, scores = [row["label"] for row in rows], self.ask(rows, "score", counts or ())
@@ -55,8 +65,7 @@ class _Evaluation:
 
     def measures(self) -> Iterator[Measure]:
         webis = self.test("clickbait/webis17")
-        titles, truth = [row["title"] for row in webis], [row["score"] for row in webis]
-        baselines = {"TF-IDF": self.words.predict(titles).clip(0, 1)} if self.words else {}
+        truth, baselines = [row["score"] for row in webis], self.by_words(webis)
         yield measure(
             "Webis-17, MSE", mse, truth, self.ask(webis, "score"), baselines, at_most=0.025
         )
