@@ -79,9 +79,14 @@ def _product(graph: Graph, source: str, weight: NDArray, extent: tuple[NDArray, 
     )
 
 
+def _normalized(graph: Graph, norm: nn.LayerNorm, *terms: str | NDArray) -> str:
+    # ONNX Runtime's fused SkipLayerNormalization takes five times as long as these two.
+    total, parameters = graph.node("Sum", *terms), map(_array, (norm.weight, norm.bias))
+    return graph.node("LayerNormalization", total, *parameters, epsilon=norm.eps)
+
+
 def _added(graph: Graph, projected: str, skipped: str, output: nn.Module) -> str:
-    parameters = map(_array, (output.LayerNorm.weight, output.LayerNorm.bias, output.dense.bias))
-    return graph.node("SkipLayerNormalization", projected, skipped, *parameters, epsilon=1e-12)
+    return _normalized(graph, output.LayerNorm, projected, skipped, _array(output.dense.bias))
 
 
 def _attention(graph: Graph, states: str, attention: nn.Module, ranges: Ranges) -> str:
@@ -133,8 +138,7 @@ def _graph(student: Student, ranges: Ranges) -> bytes:
         graph.node("Slice", _array(positions), [0], length, [0]),
     )
     words = graph.embedding(tokens, _array(tables.word_embeddings.weight))
-    norm = map(_array, (tables.LayerNorm.weight, tables.LayerNorm.bias))
-    states = [graph.node("SkipLayerNormalization", words, context, *norm, epsilon=1e-12)]
+    states = [_normalized(graph, tables.LayerNorm, words, context)]
     for layer in student.bert.encoder.layer:
         attended = _attention(graph, states[-1], layer.attention, ranges)
         states.append(_feed_forward(graph, attended, layer, ranges))

@@ -8,7 +8,7 @@ import onnx
 from numpy.typing import ArrayLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-_FUSED = ("BiasGelu", "MatMulIntegerToFloat", "MatMulNBits", "QAttention", "SkipLayerNormalization")
+_FUSED = ("BiasGelu", "MatMulIntegerToFloat", "MatMulNBits", "QAttention")
 _DOMAINS = dict.fromkeys(_FUSED, "com.microsoft") | {"TreeEnsembleRegressor": "ai.onnx.ml"}
 _OPSETS = {"": 20, "com.microsoft": 1, "ai.onnx.ml": 3}
 FLOAT, INT32, INT64 = TensorProto.FLOAT, TensorProto.INT32, TensorProto.INT64
