@@ -64,5 +64,5 @@ def blocks(signal: str, report: dict) -> dict[str, str]:
 def replace_block(document: Path, name: str, content: str) -> None:
     """Rewrites what lies between `<!-- name -->` and `<!-- end -->`."""
     block = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    text = block.sub(lambda _: f"{content}\n", document.read_text(encoding="utf-8"))
+    text = block.sub(lambda _: f"{content}\n", document.read_text(encoding="utf-8"), count=1)
     document.write_text(text, encoding="utf-8")

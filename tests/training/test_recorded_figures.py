@@ -39,6 +39,13 @@ def test_a_shipped_model_still_reaches_its_recorded_figures(signal, shared_dir, 
         assert figure["value"] == pytest.approx(record["value"], abs=slack), figure["name"]
 
 
+def test_filling_an_empty_block_leaves_the_rest_of_the_page(tmp_path):
+    page, rest = tmp_path / "page.md", "<!-- end -->\nProse\n<!-- b -->\n<!-- end -->\n"
+    page.write_text(f"<!-- a -->\n{rest}")
+    tables.replace_block(page, "a", "Table")
+    assert page.read_text() == f"<!-- a -->\nTable\n{rest}"
+
+
 def test_the_models_keep_to_their_size_limits():
     sizes = {path: path.stat().st_size / 1e6 for path in SHIPPED_MODELS.glob("*/*")}
     assert sum(sizes.values()) <= 130
