@@ -17,7 +17,7 @@ BAIT, NEWS_BAIT, BAIT_CHANNEL, PULL = range(4)
 DEVICE_COLUMNS = slice(4, 4 + len(DEVICES))
 HEADS = DEVICE_COLUMNS.stop
 # Small enough that little is padded, large enough to keep the matrix kernels busy.
-_TOKENS_A_RUN = 200
+_TOKENS_A_RUN = 140
 _TITLES_REMEMBERED = 2048
 
 
