@@ -1,14 +1,16 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
+# Debian keeps nginx there.
+export PATH := $(PATH):/usr/sbin
 
-.PHONY: run test lint bench evaluate requirements
+.PHONY: run test lint bench evaluate zips requirements
 
 run: .venv/serving
 	@$(BIN)/baitlens serve
 
 test: lint
-	@tests/need-programs redis-server chromium
+	@tests/need-programs redis-server chromium firefox-esr nginx openssl
 	npm --prefix tests test
 	$(BIN)/pytest
 
@@ -24,6 +26,9 @@ evaluate: .venv/checking
 
 bench: .venv/checking
 	$(BIN)/python -m model_export benchmark --data $(DATA)
+
+zips: .venv/serving
+	@$(BIN)/baitlens extension --zip dist
 
 requirements: .venv/checking
 	$(BIN)/pip install --quiet uv

@@ -4,9 +4,10 @@ import pytest
 import redis
 from stories import ARTICLE, BAIT, HEADLINE
 
-from baitlens.cache import MemoryStore, open_cache
+from baitlens.cache import open_cache
 from baitlens.checker import Checker
 from baitlens.settings import Settings
+from baitlens.stores import MemoryStore
 
 ITEMS = [
     {"title": BAIT, "site": "reddit", "subreddit": "aww"},

@@ -1,6 +1,6 @@
 """Takes items and returns results. The API, the pages and the command line all call this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,13 @@ from baitlens.schema import MOST_FETCHES, Item, id_of, parse_item
 from baitlens.settings import Settings
 from baitlens.signals import SIGNALS
 from baitlens.signals.base import Result, Signal, skipped
+
+# Has a signal judge the inputs that were not in the cache. The server's takes turns with others.
+Judge = Callable[[Signal, Sequence[object], bool], list[Result]]
+
+
+def judge_at_once(signal: Signal, inputs: Sequence[object], explain: bool) -> list[Result]:
+    return signal.judge(inputs, explain)
 
 
 @dataclass(slots=True)
@@ -29,8 +36,8 @@ class Checker:
     def __init__(self, settings: Settings, signals: Iterable[str] | None = None) -> None:
         """Loads the named signals' models, by default all."""
         models = ModelStore(settings)
-        self.signals = {name: SIGNALS[name](models) for name in _known(signals, SIGNALS)}
-        self._cache = open_cache(settings)
+        self.signals = {name: SIGNALS[name](models) for name in known_signals(signals, SIGNALS)}
+        self.cache = open_cache(settings)
         self._fetcher = Fetcher(settings.fetch, settings.fetch_private_hosts)
 
     def check(
@@ -39,8 +46,9 @@ class Checker:
         signals: Iterable[str] | None = None,
         explain: bool = False,
         fetch: bool = False,
+        judge: Judge = judge_at_once,
     ) -> dict[str, Any]:
-        chosen = [self.signals[name] for name in _known(signals, self.signals)]
+        chosen = [self.signals[name] for name in known_signals(signals, self.signals)]
         answers: list[Result] = []
         items: list[tuple[Item, Result]] = []
         for raw in raw_items:
@@ -64,19 +72,21 @@ class Checker:
                     answer[signal.name] = skipped("no_body")
                 else:
                     options = __version__, explain and signal.has_reasons
-                    key = self._cache.key(signal.name, signal.version, options, inputs)
+                    key = self.cache.key(signal.name, signal.version, options, inputs)
                     tasks.append(_Task(signal, inputs, key, answer))
-        self._answer(tasks, chosen, explain)
+        self._answer(tasks, chosen, explain, judge)
         return {"results": answers, "models": {each.name: each.version for each in chosen}}
 
-    def _answer(self, tasks: list[_Task], signals: list[Signal], explain: bool) -> None:
-        known = self._cache.get([task.key for task in tasks])
+    def _answer(
+        self, tasks: list[_Task], signals: list[Signal], explain: bool, judge: Judge
+    ) -> None:
+        known = self.cache.get([task.key for task in tasks])
         fresh: dict[bytes, Result] = {}
         for signal in signals:
             new = {t.key: t.inputs for t in tasks if t.signal is signal and t.key not in known}
             if new:
-                fresh.update(zip(new, signal.judge(list(new.values()), explain), strict=True))
-        self._cache.put(fresh)
+                fresh.update(zip(new, judge(signal, list(new.values()), explain), strict=True))
+        self.cache.put(fresh)
         known |= fresh
         for task in tasks:
             task.answer[task.signal.name] = task.signal.quoted(known[task.key], task.inputs)
@@ -89,7 +99,7 @@ class Checker:
         return self._fetcher.articles(urls)
 
 
-def _known(names: Iterable[str] | None, available: Iterable[str]) -> list[str]:
+def known_signals(names: Iterable[str] | None, available: Iterable[str]) -> list[str]:
     chosen = list(dict.fromkeys(available if names is None else names))
     if not set(chosen) <= set(available):
         message = f"signals: Choose from {', '.join(available)}."

@@ -1,4 +1,4 @@
-"""The two ways in which Baitlens says no."""
+"""The ways in which Baitlens says no."""
 
 from typing import Any
 
@@ -14,5 +14,16 @@ class Refusal(Exception):
         super().__init__(message)
         self.code, self.message, self.field, self.status = code, message, field, status
 
+    def __reduce__(self) -> tuple[Any, ...]:  # to cross from a batch's worker process
+        return type(self), (self.code, self.message, self.field, self.status)
+
     def as_json(self) -> dict[str, Any]:
         return {"error": {"code": self.code, "message": self.message, "field": self.field}}
+
+
+class TryLater(Refusal):
+    """A refusal that ends by itself."""
+
+    def __init__(self, code: str, message: str, status: int, seconds: int):
+        super().__init__(code, f"{message} Try again in {seconds} s.", status=status)
+        self.seconds = seconds

@@ -19,7 +19,7 @@ ItemId = Annotated[str, Field(max_length=2_000)] | Annotated[int, Field(gt=-(2**
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+    model_config = ConfigDict(strict=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
 
 class Item(_Strict):
@@ -71,8 +71,11 @@ class CheckRequest(_Strict):
     # Items are validated one by one, so that a bad one fails alone.
     items: Annotated[list[Any], Field(max_length=MOST_ITEMS)]
     signals: Annotated[list[Name], Field(min_length=1, max_length=20)] | None = None
+    """By default, all."""
     explain: bool | None = None
+    """Add reasons, which cost far more than the score."""
     fetch: bool | None = None
+    """Fetch the url of items that have no body."""
 
 
 def parse_request(raw: object) -> CheckRequest:

@@ -49,5 +49,5 @@ def test_a_listed_origin_may_read_answers(client_with):
 
 def test_another_machine_gets_only_the_health_routes(client):
     remote = {"REMOTE_ADDR": "192.0.2.7"}
-    assert client.post("/v1/check", json=REQUEST, environ_base=remote).status_code == 403
+    assert client.post("/v1/check", json=REQUEST, environ_base=remote).status_code == 401
     assert client.get("/healthz", environ_base=remote).json["status"] == "ok"

@@ -2,12 +2,13 @@
 
 import logging
 import traceback
+from contextlib import suppress
 
 import orjson
-from flask import Flask, Response
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from baitlens.errors import Refusal
+from baitlens.errors import Refusal, SetupError, TryLater
 from baitlens.schema import LARGEST_REQUEST
 
 log = logging.getLogger(__name__)
@@ -17,10 +18,23 @@ def json_response(content: object, status: int = 200) -> Response:
     return Response(orjson.dumps(content), status, mimetype="application/json")
 
 
+def _discard_body() -> None:
+    """A client that is still sending would meet a broken connection, and not the refusal."""
+    with suppress(HTTPException):
+        while request.stream.read(2**16):
+            pass
+
+
 def install(app: Flask) -> None:
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
-        return json_response(refusal.as_json(), refusal.status)
+        response = json_response(refusal.as_json(), refusal.status)
+        if isinstance(refusal, TryLater):
+            response.headers["Retry-After"] = refusal.seconds
+        if refusal.status == 401:
+            response.headers["WWW-Authenticate"] = 'Bearer realm="Baitlens"'
+        _discard_body()
+        return response
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(_: RequestEntityTooLarge) -> Response:
@@ -38,5 +52,6 @@ def install(app: Flask) -> None:
     def failed(error: Exception) -> Response:
         # The exception's message is left out, since it may quote a title.
         where = "".join(traceback.format_tb(error.__traceback__))
-        log.error("A request failed with %s:\n%s", type(error).__name__, where)
+        cause = error if isinstance(error, SetupError) else type(error).__name__
+        log.error("A request failed with %s:\n%s", cause, where)
         return refused(Refusal("internal_error", "The server failed; see its log.", status=500))

@@ -1,4 +1,4 @@
-"""Decides who is answered: which clients, under which host names, from which web pages."""
+"""Decides under which host names, and from which web pages, requests are answered."""
 
 import ipaddress
 from contextlib import suppress
@@ -9,9 +9,8 @@ from flask_cors import CORS
 
 from baitlens.errors import Refusal
 from baitlens.settings import Settings
+from baitlens.tokens import TokenStore
 
-_HEALTH_ROUTES = {"/healthz", "/readyz"}
-_LOCAL_NAMES = {"localhost", "127.0.0.1", "::1"}
 _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
 _SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -20,42 +19,48 @@ _SAFETY_HEADERS = {
 }
 
 
-def install(app: Flask, settings: Settings) -> None:
+def install(app: Flask, settings: Settings, tokens: TokenStore) -> None:
     if settings.allowed_origins:
-        CORS(app, resources="/v1/*", origins=settings.allowed_origins)
+        CORS(app, resources="/v1/*", origins=settings.allowed_origins, expose_headers="Retry-After")
 
     @app.before_request
-    def admit() -> None:
-        _check_host(settings)
-        _check_origin(settings)
-        if request.path not in _HEALTH_ROUTES and not _is_loopback(request.remote_addr):
-            raise Refusal("not_local", "This server answers its own machine only.", status=403)
+    def guard() -> None:
+        if not _is_own_host(settings, tokens):
+            message = "This host name is not served. Add it to BAITLENS_ALLOWED_HOSTS."
+            raise Refusal("host_not_allowed", message, status=403)
+        if not _is_own_origin(settings, tokens):
+            message = "This web origin is not allowed. Add it to BAITLENS_ALLOWED_ORIGINS."
+            raise Refusal("origin_not_allowed", message, status=403)
 
     @app.after_request
     def harden(response: Response) -> Response:
-        response.headers.update(_SAFETY_HEADERS)
+        for name, value in _SAFETY_HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
 
-def _check_host(settings: Settings) -> None:
+def _is_own_host(settings: Settings, tokens: TokenStore) -> bool:
     """Stops DNS rebinding. Flask's own check cannot be made to accept `[::1]`."""
+    try:
+        host = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        return False
     with suppress(ValueError):
-        if urlsplit(f"//{request.host}").hostname in _LOCAL_NAMES.union(settings.allowed_hosts):
-            return
-    message = "This host name is not served. Add it to BAITLENS_ALLOWED_HOSTS."
-    raise Refusal("host_not_allowed", message, status=403)
+        return bool(ipaddress.ip_address(host))  # only a name can be rebound
+    if host == "localhost" or host in settings.allowed_hosts:
+        return True
+    return any(host == urlsplit(token.url).hostname for token in tokens.all())
 
 
-def _check_origin(settings: Settings) -> None:
+def _is_own_origin(settings: Settings, tokens: TokenStore) -> bool:
     """CORS alone only hides the answer from a page; the request would still be run."""
     origin = request.origin
-    if origin is None or origin.startswith(_EXTENSION_ORIGINS):
-        return
-    if origin not in settings.allowed_origins and origin.partition("://")[2] != request.host:
-        message = "This web origin is not allowed. Add it to BAITLENS_ALLOWED_ORIGINS."
-        raise Refusal("origin_not_allowed", message, status=403)
-
-
-def _is_loopback(client: str | None) -> bool:
-    address = ipaddress.ip_address(client or "::1")  # a Unix socket has no address
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+    return (
+        origin is None
+        or origin.startswith(_EXTENSION_ORIGINS)
+        or origin in settings.allowed_origins
+        or origin.partition("://")[2] == request.host
+        # Behind a proxy that rewrites Host, the server's own pages are known by these two.
+        or request.headers.get("Sec-Fetch-Site") == "same-origin"
+        or any(token.url.startswith(f"{origin}/") for token in tokens.all())
+    )

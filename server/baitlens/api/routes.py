@@ -1,29 +1,40 @@
 """The API's routes."""
 
 import json
+from contextlib import ExitStack
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from baitlens import __version__
+from baitlens import __version__, openapi
 from baitlens.api.errors import json_response
-from baitlens.checker import Checker
+from baitlens.api.lanes import LARGEST_SMALL_REQUEST, is_large
 from baitlens.errors import Refusal
 from baitlens.schema import LARGEST_REQUEST, parse_request
+from baitlens.service import service
 
 blueprint = Blueprint("api", __name__)
 
 
-def _checker() -> Checker:
-    checker: Checker = current_app.extensions["checker"]
-    return checker
-
-
 @blueprint.post("/v1/check")
 def check() -> Response:
-    asked = parse_request(_json_body())
-    answer = _checker().check(asked.items, asked.signals, bool(asked.explain), bool(asked.fetch))
-    return json_response(answer)
+    own = service()
+    with ExitStack() as held:
+        # A heavy body takes its place before it is read, which bounds the memory in use.
+        is_heavy = (request.content_length or LARGEST_REQUEST) > LARGEST_SMALL_REQUEST
+        judge = held.enter_context(own.large.place()) if is_heavy else None
+        asked = parse_request(_json_body())
+        explain, fetch = bool(asked.explain), bool(asked.fetch)
+        lane = own.large if is_large(asked.items, fetch) else own.small
+        judge = judge or held.enter_context(lane.place())
+        answer = own.checker.check(asked.items, asked.signals, explain, fetch, judge)
+        own.metrics.items.inc(len(asked.items))
+        return json_response(answer)
+
+
+@blueprint.get("/v1/openapi.json")
+def openapi_document() -> Response:
+    return json_response(openapi.document())
 
 
 @blueprint.get("/healthz")
@@ -33,7 +44,7 @@ def alive() -> Response:
 
 @blueprint.get("/readyz")
 def ready() -> Response:
-    versions = {name: signal.version for name, signal in _checker().signals.items()}
+    versions = {name: signal.version for name, signal in service().checker.signals.items()}
     return json_response({"status": "ready", "models": versions})
 
 

@@ -6,8 +6,11 @@ import click
 
 from baitlens import __version__
 from baitlens.cli.check import check
+from baitlens.cli.doctor import doctor
+from baitlens.cli.extension import extension
 from baitlens.cli.reddit import reddit
 from baitlens.cli.serve import serve
+from baitlens.cli.token import token
 from baitlens.errors import Refusal, SetupError
 
 
@@ -17,9 +20,14 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (Refusal, SetupError) as error:
             raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):  # click ends quietly, as after `| head`
+                raise
+            where = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{where}.") from None
 
 
-@click.group(cls=_Commands, commands=[check, reddit, serve])
+@click.group(cls=_Commands, commands=[check, doctor, extension, reddit, serve, token])
 @click.version_option(__version__)
 def main() -> None:
     """Is this title bait, does the article back it, and how will the post do?"""

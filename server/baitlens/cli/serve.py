@@ -5,11 +5,17 @@ import os
 import click
 
 DEFAULT_PORT = 8737
+host_option = click.option(
+    "--host", default="127.0.0.1", show_default=True, help="Address to listen on."
+)
+port_option = click.option(
+    "--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535)
+)
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
-@click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
+@host_option
+@port_option
 @click.option(
     "--workers",
     default=min(os.cpu_count() or 1, 2),

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
 
 from baitlens.model_store import ModelStore
 from baitlens.schema import Item
@@ -25,6 +27,26 @@ _WHY_SKIPPED = {
     "fetch_too_large": "The page is too large to read.",
     "not_an_article": "No article was found at this address.",
 }
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Documented(BaseModel):
+    """A part of an answer. These feed the OpenAPI document and a table's columns."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Judged(Documented):
+    status: Literal["ok"]
+    score: Share
+
+
+class Skipped(Documented):
+    """The signal cannot judge this item."""
+
+    status: Literal["skipped"]
+    reason: str = Field(json_schema_extra={"enum": [*_WHY_SKIPPED]})
+    message: str
 
 
 def skipped(reason: str, message: str | None = None) -> Result:
@@ -35,6 +57,7 @@ class Signal(ABC, Generic[Inputs]):
     """Judges items. `judge` sees only what `read` returns, and that is also the cache's key."""
 
     name: ClassVar[str]
+    result: ClassVar[type[Judged]]
     # Whether a fetched article stands in for an item's missing body.
     reads_articles: ClassVar[bool] = False
     has_reasons: ClassVar[bool] = True

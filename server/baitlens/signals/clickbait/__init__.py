@@ -10,6 +10,7 @@ from baitlens.schema import Item, RedditItem, YoutubeItem
 from baitlens.signals.base import Result, Signal, skipped
 from baitlens.signals.clickbait.counts import Counts, shift
 from baitlens.signals.clickbait.reasons import reasons
+from baitlens.signals.clickbait.result import ClickbaitResult
 from baitlens.signals.clickbait.scorer import Scorer
 from baitlens.signals.readable import why_unreadable
 from baitlens.text import clean_title
@@ -25,6 +26,7 @@ class Title:
 
 class Clickbait(Signal[Title]):
     name = "clickbait"
+    result = ClickbaitResult
 
     def __init__(self, models: ModelStore) -> None:
         super().__init__(models)

@@ -9,11 +9,13 @@ from baitlens.signals.base import Result, Signal, skipped
 from baitlens.signals.engagement.forecaster import Forecaster
 from baitlens.signals.engagement.post import Post, post_of
 from baitlens.signals.engagement.pull import Pull
+from baitlens.signals.engagement.result import EngagementResult
 from baitlens.signals.readable import why_unreadable
 
 
 class Engagement(Signal[Post]):
     name = "engagement"
+    result = EngagementResult
 
     def __init__(self, models: ModelStore) -> None:
         super().__init__(models)

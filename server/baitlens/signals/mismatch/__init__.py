@@ -13,6 +13,7 @@ from baitlens.signals.base import Result, Signal, skipped
 from baitlens.signals.mismatch.answer import answer_span
 from baitlens.signals.mismatch.entailment import MOST_TOKENS, Entailment
 from baitlens.signals.mismatch.passages import by_relevance, opening_first
+from baitlens.signals.mismatch.result import MismatchResult
 from baitlens.signals.mismatch.score import score_features
 from baitlens.signals.mismatch.similarity import Comparison, Siamese
 from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
@@ -33,6 +34,7 @@ class Pair:
 
 class Mismatch(Signal[Pair]):
     name = "mismatch"
+    result = MismatchResult
     reads_articles = True
     has_reasons = False
 
