@@ -1,12 +1,20 @@
 import { contentScript, inject } from '../common/access.js';
+import { serverPattern } from '../common/hosts.js';
+import { loadSettings } from '../common/settings.js';
 
 const SCRIPT_ID = 'granted-sites';
-// Granted for reaching the server, not for reading pages.
 const LOOPBACK = /^http:\/\/(127\.0\.0\.1|localhost)\//;
 
 let lastSync = Promise.resolve();
 
-/** Runs the content script on the sites that the user has granted, open tabs included. */
+/** The sites that the user has granted for reading, as opposed to reaching the server. */
+async function grantedSites() {
+  const { origins = [] } = await chrome.permissions.getAll();
+  const known = [...contentScript().matches, serverPattern((await loadSettings()).serverUrl)];
+  return origins.filter((origin) => !known.includes(origin) && !LOOPBACK.test(origin));
+}
+
+/** Has the content script run on granted sites as it does on those in the manifest. */
 export function syncGrantedSites() {
   // One at a time: registering an id twice is an error.
   lastSync = lastSync.then(register, register);
@@ -14,18 +22,22 @@ export function syncGrantedSites() {
 }
 
 async function register() {
-  const { js, matches: builtIn } = contentScript();
-  const { origins = [] } = await chrome.permissions.getAll();
-  const matches = origins.filter((origin) => !builtIn.includes(origin) && !LOOPBACK.test(origin));
+  const matches = await grantedSites();
   await chrome.scripting.unregisterContentScripts();
   if (matches.length === 0) return;
+  const { js } = contentScript();
   await chrome.scripting.registerContentScripts([{ id: SCRIPT_ID, js, matches, runAt: 'document_end' }]);
-  for (const { id } of await chrome.tabs.query({ url: matches })) {
+}
+
+/** Spares a reload after an install, an update or a grant. */
+export async function startInOpenTabs() {
+  const url = [...contentScript().matches, ...(await grantedSites())];
+  for (const { id } of await chrome.tabs.query({ url, discarded: false })) {
     if (id !== undefined) inject(id);
   }
 }
 
-/** Has every running content script ask again whether it is on. */
+/** Has every running content script ask again for its preferences. */
 export async function notifyTabs() {
   for (const { id } of await chrome.tabs.query({})) {
     // Most tabs have no content script to answer.

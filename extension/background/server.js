@@ -1,9 +1,37 @@
-/** @import { CheckRequest, Fault, Result } from '../common/types.js' */
+/** @import { CheckRequest, Fault, FaultKind, Result } from '../common/types.js' */
 import { serverPattern } from '../common/hosts.js';
+import { restAfter } from './retry-after.js';
+import { tokenFor } from './tokens.js';
+import { versionFault } from './versions.js';
 
 // Chrome stops a worker whose request takes 30 seconds.
 const CHECK_TIMEOUT_MS = 28_000;
 const HEALTH_TIMEOUT_MS = 8_000;
+const BUSY_STATUSES = [429, 503];
+
+/** @type {Map<string, FaultKind>} By the server's error code. */
+const FAULTS = new Map([
+  ['host_not_allowed', 'host'],
+  ['token_required', 'token_required'],
+  ['not_local', 'token_required'],
+  ['token_invalid', 'token_invalid'],
+]);
+
+/** @type {Map<string, number>} Until when a busy server wants no request, from any tab. */
+const restsUntil = new Map();
+
+/**
+ * @param {Response} response
+ * @param {any} error What a Baitlens server says with a refusal.
+ * @returns {Fault}
+ */
+function faultOf({ status, headers }, error) {
+  if (BUSY_STATUSES.includes(status))
+    return { fault: 'busy', retryAfterMs: restAfter(headers.get('Retry-After'), Date.now()) };
+  if (status === 404) return { fault: 'not_baitlens' };
+  const detail = typeof error?.message === 'string' ? error.message : undefined;
+  return { fault: FAULTS.get(error?.code) ?? 'refused', status, code: error?.code, detail };
+}
 
 /**
  * @param {string} serverUrl
@@ -16,7 +44,7 @@ async function call(serverUrl, path, init) {
     return { fault: 'permission' };
   }
   try {
-    // A redirect would carry the titles to an address that the user never chose.
+    // A redirect would carry the titles and the token to an address that the user never chose.
     const response = await fetch(serverUrl + path, {
       ...init,
       credentials: 'omit',
@@ -26,9 +54,7 @@ async function call(serverUrl, path, init) {
     const reply = await response.json().catch((error) => {
       if (error.name !== 'SyntaxError') throw error;
     });
-    if (response.ok) return { reply };
-    if (response.status === 404) return { fault: 'not_baitlens' };
-    return { fault: 'refused', status: response.status, detail: reply?.error?.message };
+    return response.ok ? { reply } : faultOf(response, reply?.error);
   } catch {
     return { fault: init.signal?.aborted ? 'timeout' : 'network' };
   }
@@ -40,13 +66,19 @@ async function call(serverUrl, path, init) {
  * @returns {Promise<{results: Result[]} | Fault>}
  */
 export async function check(serverUrl, request) {
+  const token = await tokenFor(serverUrl);
+  const retryAfterMs = (restsUntil.get(serverUrl) ?? 0) - Date.now();
+  if (retryAfterMs > 0) return { fault: 'busy', retryAfterMs };
   const outcome = await call(serverUrl, '/v1/check', {
     method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
+    headers: { 'Content-Type': 'application/json', ...(token && { Authorization: `Bearer ${token}` }) },
     body: JSON.stringify(request),
     signal: AbortSignal.timeout(CHECK_TIMEOUT_MS),
   });
-  if ('fault' in outcome) return outcome;
+  if ('fault' in outcome) {
+    if (outcome.retryAfterMs) restsUntil.set(serverUrl, Date.now() + outcome.retryAfterMs);
+    return outcome;
+  }
   const results = outcome.reply?.results;
   const isComplete =
     Array.isArray(results) && results.length === request.items.length && results.every(Boolean);
@@ -54,13 +86,17 @@ export async function check(serverUrl, request) {
 }
 
 /**
+ * Goes the whole way of a title, and stops at the first step that fails.
  * @param {string} serverUrl
  * @returns {Promise<{version: string} | Fault>}
  */
-export async function health(serverUrl) {
-  const outcome = await call(serverUrl, '/healthz', { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) });
-  if ('fault' in outcome) return outcome;
-  return outcome.reply?.service === 'baitlens'
-    ? { version: outcome.reply.version }
-    : { fault: 'not_baitlens' };
+export async function testConnection(serverUrl) {
+  const health = await call(serverUrl, '/healthz', { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) });
+  if ('fault' in health) return health;
+  if (health.reply?.service !== 'baitlens') return { fault: 'not_baitlens' };
+  const version = String(health.reply.version);
+  const fault = versionFault(version, chrome.runtime.getManifest().version);
+  if (fault) return { fault, detail: version };
+  const trial = await check(serverUrl, { items: [{ site: 'news', title: 'Connection test' }] });
+  return 'fault' in trial ? trial : { version };
 }

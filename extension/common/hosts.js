@@ -13,6 +13,11 @@ export function isPrivateHost(hostname) {
   return !host.includes('.') || /^[\d.]+$/.test(host) || PRIVATE_SUFFIX.test(host);
 }
 
+/** @param {string} hostname */
+export function isThisComputer(hostname) {
+  return /^(127\.0\.0\.1|localhost|\[::1\])$/.test(hostname);
+}
+
 /**
  * @param {string} host
  * @param {string} domain
@@ -62,16 +67,4 @@ export function webUrl(address, base) {
   } catch {
     return null;
   }
-}
-
-/**
- * Reads a server's address as a person would type it, keeping a sub-path.
- * @param {string} typed
- * @returns {string | null}
- */
-export function parseServerUrl(typed) {
-  const text = typed.trim();
-  const url = /\s/.test(text) ? null : webUrl(text.includes('://') ? text : `http://${text}`);
-  if (!url || url.username || url.password || url.hostname.includes('*')) return null;
-  return url.origin + url.pathname.replace(/\/+$/, '');
 }

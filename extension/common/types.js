@@ -17,11 +17,18 @@
  * @property {boolean} [is_self]
  * @property {number} [created_utc]
  *
+ * @typedef {object} Source Who published an item; what the reader can mute.
+ * @property {'channel' | 'subreddit' | 'outlet'} kind
+ * @property {string} name
+ *
  * @typedef {object} Item A title on the page. Only `fields` is sent without being asked for.
  * @property {string} id Tells the item from the next one shown in the same element.
  * @property {Fields} fields
  * @property {Element} title The element that shows the title.
  * @property {Element} [frame] The item's own box; the chip stays inside it where it can.
+ * @property {Element[]} [cells] What goes when the item is hidden, if that is more than its frame.
+ * @property {Source} [source]
+ * @property {boolean} [isLead] The page's own subject, which is never dimmed or hidden.
  * @property {Element} [overlay] A link laid over the item, which the chip must stay above.
  * @property {string} [articleUrl] What "Check the article" asks the server to fetch.
  * @property {Text[]} [bodyNodes] Where the body is on the page, if it can be scrolled to.
@@ -32,7 +39,6 @@
  * @typedef {'private' | 'password' | 'not_news'} Refusal Why a page is not read.
  *
  * @typedef {object} Adapter All that is known of one site's markup.
- * @property {(host: string) => boolean} handles
  * @property {string} selector Matches the elements that may be items.
  * @property {(element: Element) => Item | null} read Called once the element nears the viewport.
  * @property {(element: Element) => boolean} [isPlausible] A cheap first filter; must not use layout.
@@ -60,6 +66,7 @@
  * @property {number} [p50]
  * @property {number} [p90]
  * @property {number} [upvote_ratio]
+ * @property {0 | 1} [correction] The reader's own label; 1 is flagged.
  *
  * @typedef {Record<string, SignalResult | undefined>} Result By signal, or `error` alone.
  *
@@ -71,6 +78,7 @@
  * @property {Progress} [body] Judging the text that the page shows.
  * @property {Progress} [fetch] Judging the linked article.
  * @property {Progress} [explain] Getting the reasons.
+ * @property {boolean} [isMuted] Its source is muted.
  * @property {boolean} [dropped] The item is gone; late answers are ignored.
  *
  * @typedef {object} CheckRequest
@@ -79,13 +87,37 @@
  * @property {boolean} [explain]
  * @property {boolean} [fetch]
  *
- * @typedef {'permission' | 'network' | 'timeout' | 'refused' | 'not_baitlens'} FaultKind
- * @typedef {{fault: FaultKind, status?: number, detail?: string}} Fault
+ * @typedef {'permission' | 'network' | 'timeout' | 'not_baitlens' | 'refused' | 'busy' | 'host'
+ *   | 'server_old' | 'server_new' | 'token_required' | 'token_invalid'} FaultKind
+ *
+ * @typedef {object} Fault
+ * @property {FaultKind} fault
+ * @property {number} [status]
+ * @property {string} [code] The server's own name for it.
+ * @property {string} [detail]
+ * @property {number} [retryAfterMs]
+ *
+ * @typedef {(Fault | {version: string}) & {serverUrl: string, isPaired: boolean}} Connection How a test went.
+ *
+ * @typedef {object} Preferences All that a content script is told of the settings.
+ * @property {import('./settings.js').Settings['chips']} chips
+ * @property {import('./settings.js').Settings['bait']} bait
+ * @property {string[]} mutedKeys
+ * @property {boolean} sendsBodies Whether any signal that is on reads them.
+ * @property {string} judging Changes when the verdicts so far no longer hold.
+ *
+ * @typedef {object} Correction
+ * @property {string} signal
+ * @property {number} markedMs
+ * @property {{title: string, label: 0 | 1} & Record<string, unknown>} row As training reads it.
  *
  * @typedef {object} PageSummary What the popup shows of a tab.
  * @property {number} found
  * @property {number} checked
  * @property {number} flagged
+ * @property {number} muted
+ * @property {number} hidden Counted while they are revealed, too.
+ * @property {boolean} isRevealed
  * @property {Refusal | null} refusal
  */
 

@@ -1,4 +1,5 @@
-/** @import { Card } from './card.js' */
+/** @import { Card } from '../card/card.js' */
+/** @import { Chip } from './chip.js' */
 /** @import { Chips } from './chips.js' */
 
 const OPEN_DELAY_MS = 120;
@@ -19,10 +20,12 @@ const PRESS_EVENTS = [
 /**
  * Opens the card on hover, focus or tap, with one set of listeners for all chips.
  * @param {Chips} chips
- * @param {Card} card
+ * @param {() => Promise<Card>} loadCard Most pages are left without a card having been opened.
  * @param {AbortSignal} signal
  */
-export function openCardFromChips(chips, card, signal) {
+export function openCardFromChips(chips, loadCard, signal) {
+  /** @type {Card | undefined} */
+  let card;
   let timer = 0;
   /** @type {(action: () => void, delay: number) => void} */
   const later = (action, delay) => {
@@ -32,13 +35,23 @@ export function openCardFromChips(chips, card, signal) {
   /** @type {<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) => void} */
   const on = (type, listener) => addEventListener(type, listener, { signal, capture: true });
 
+  /**
+   * @param {Chip} chip
+   * @param {{isPinned?: boolean, takesFocus?: boolean}} [manner]
+   */
+  async function open(chip, { isPinned = false, takesFocus = false } = {}) {
+    card ??= await loadCard();
+    card.open(chip, { isPinned });
+    if (takesFocus) card.focus();
+  }
+
   on('pointerover', (event) => {
     if (event.pointerType === 'touch') return;
     const chip = chips.at(event.target);
     clearTimeout(timer);
-    if (chip && chip !== card.chip) later(() => card.open(chip), OPEN_DELAY_MS);
-    else if (!chip && card.chip && !card.isPinned && !card.holds(event.target))
-      later(() => card.close(), CLOSE_DELAY_MS);
+    if (chip && chip !== card?.chip) later(() => open(chip), OPEN_DELAY_MS);
+    else if (!chip && card?.chip && !card.isPinned && !card.holds(event.target))
+      later(() => card?.close(), CLOSE_DELAY_MS);
   });
 
   on('click', (event) => {
@@ -49,33 +62,30 @@ export function openCardFromChips(chips, card, signal) {
     clearTimeout(timer);
     // A screen reader's click comes with no pointer, and its user needs to be taken to the card.
     const hasPointer = event.detail > 0;
-    if (hasPointer && chip === card.chip && card.isPinned) return card.close();
-    card.open(chip, { isPinned: true });
-    if (!hasPointer) card.focus();
+    if (hasPointer && chip === card?.chip && card.isPinned) return card.close();
+    open(chip, { isPinned: true, takesFocus: !hasPointer });
   });
 
   for (const type of PRESS_EVENTS) {
     const onPress = (/** @type {Event} */ event) => {
       if (chips.at(event.target)) event.stopImmediatePropagation();
-      else if (type === 'pointerdown' && !card.holds(event.target)) card.close();
+      else if (type === 'pointerdown' && !card?.holds(event.target)) card?.close();
     };
     addEventListener(type, onPress, { signal, capture: true, passive: true });
   }
 
   on('focusin', (event) => {
     const chip = chips.at(event.target);
-    if (chip?.element.matches(':focus-visible') && !card.isReturningFocus)
-      card.open(chip, { isPinned: true });
-    else if (!chip && !card.holds(event.target)) card.close();
+    if (chip?.element.matches(':focus-visible') && !card?.isReturningFocus) open(chip, { isPinned: true });
+    else if (!chip && !card?.holds(event.target)) card?.close();
   });
 
   on('keydown', (event) => {
     const chip = chips.at(event.target);
-    if (event.key === 'Escape' && card.chip) {
+    if (event.key === 'Escape' && card?.chip) {
       card.close();
     } else if (chip && (event.key === 'Enter' || event.key === ' ')) {
-      card.open(chip, { isPinned: true });
-      card.focus();
+      open(chip, { isPinned: true, takesFocus: true });
     } else {
       return;
     }

@@ -1,6 +1,6 @@
 /** @import { Check, CheckRequest, Fields, Result } from '../common/types.js' */
+import { ask } from '../common/messages.js';
 import { SIGNALS } from '../signals/index.js';
-import { ask } from './background.js';
 import { Lane } from './lane.js';
 
 const TITLES_A_REQUEST = 40;
@@ -27,7 +27,7 @@ function withinLimits({ title, body, ...rest }) {
  * @returns {Promise<Result[] | undefined>} Undefined when the server is out of reach.
  */
 async function send(request) {
-  const reply = await ask({ type: 'check', request });
+  const reply = await ask('check', { request });
   if (FINAL_STATUSES.includes(reply?.status)) {
     return request.items.map(() => ({ error: { status: 'skipped', message: reply.detail } }));
   }
@@ -38,17 +38,18 @@ async function send(request) {
 export class Checker {
   #titles;
   #bodies;
-  #signal;
+  #sendsBodies;
   #onChange;
   /** @type {WeakMap<Check, Fields>} What the newest question about an item was. */
   #asked = new WeakMap();
 
   /**
-   * @param {AbortSignal} signal
+   * @param {boolean} sendsBodies
    * @param {(check: Check) => void} onChange
+   * @param {AbortSignal} signal
    */
-  constructor(signal, onChange) {
-    this.#signal = signal;
+  constructor(sendsBodies, onChange, signal) {
+    this.#sendsBodies = sendsBodies;
     this.#onChange = onChange;
     this.#titles = new Lane(TITLES_A_REQUEST, (batch) => this.#sendBatch(batch, false), signal);
     this.#bodies = new Lane(1, (batch) => this.#sendBatch(batch, true), signal);
@@ -56,7 +57,7 @@ export class Checker {
 
   /** @param {Check} check A new item, or one whose fields have changed. */
   check(check) {
-    const fields = withinLimits(check.item.fields);
+    const fields = this.#fieldsOf(check);
     this.#asked.set(check, fields);
     check.body = fields.body ? 'waiting' : undefined;
     (check.result && fields.body ? this.#bodies : this.#titles).add(check);
@@ -64,6 +65,7 @@ export class Checker {
 
   /** @param {Check} check */
   forget(check) {
+    this.#asked.delete(check);
     this.#titles.waiting.delete(check);
     this.#bodies.waiting.delete(check);
   }
@@ -79,13 +81,13 @@ export class Checker {
    */
   async explain(check) {
     const { result } = check;
-    if (!result || check.explain === 'waiting' || check.explain === 'done') return;
+    if (!result || check.isMuted || check.explain === 'waiting' || check.explain === 'done') return;
     const signals = SIGNALS.filter(({ name, hasReasons }) => hasReasons && result[name]?.status === 'ok').map(
       ({ name }) => name,
     );
     if (signals.length === 0) return;
     check.explain = 'waiting';
-    const [answer] = (await send({ items: [withinLimits(check.item.fields)], signals, explain: true })) ?? [];
+    const [answer] = (await send({ items: [this.#fieldsOf(check)], signals, explain: true })) ?? [];
     if (check.result !== result) return;
     for (const name of signals) {
       const known = result[name];
@@ -103,12 +105,30 @@ export class Checker {
     if (check.fetch === 'waiting') return;
     check.fetch = 'waiting';
     this.#announce(check);
-    const item = { ...withinLimits(check.item.fields), url: check.item.articleUrl };
+    const item = { ...this.#fieldsOf(check), url: check.item.articleUrl };
     const [answer] = (await send({ items: [item], signals: ['mismatch'], fetch: true })) ?? [];
     check.fetch = answer ? 'done' : 'failed';
     if (answer && check.result)
       check.result.mismatch = answer.mismatch ?? { status: 'skipped', message: answer.error?.message };
     this.#announce(check);
+  }
+
+  /**
+   * Keeps the reader's own verdict, in this browser alone.
+   * @param {Check} check
+   * @param {string} signal
+   * @param {0 | 1 | undefined} label Undefined takes it back.
+   */
+  async correct(check, signal, label) {
+    const isKept = await ask('correct', { signal, fields: this.#fieldsOf(check), label });
+    const answer = check.result?.[signal];
+    if (isKept && answer) answer.correction = label;
+    this.#announce(check);
+  }
+
+  /** @param {Check} check */
+  #fieldsOf({ item: { fields } }) {
+    return withinLimits(this.#sendsBodies ? fields : { ...fields, body: undefined });
   }
 
   /**
@@ -136,6 +156,6 @@ export class Checker {
 
   /** @param {Check} check */
   #announce(check) {
-    if (!check.dropped && !this.#signal.aborted) this.#onChange(check);
+    if (!check.dropped) this.#onChange(check);
   }
 }

@@ -1,9 +1,8 @@
 /** @import { Check } from '../common/types.js' */
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
+import { fillShadow } from '../common/styles.js';
 import { icon } from '../signals/icons.js';
-import { verdictsOf } from '../signals/index.js';
-import { applyStyles } from './styles.js';
 
 const PADDING = 10;
 
@@ -24,14 +23,14 @@ export class Chip {
   /** @param {Check} check */
   constructor(check) {
     this.check = check;
-    const root = this.element.attachShadow({ mode: 'open' });
-    applyStyles(root, 'chip');
-    root.append(this.#pill);
+    fillShadow(this.element, 'chip', this.#pill);
   }
 
-  render() {
-    const verdicts = verdictsOf(this.check).filter(({ tone }) => tone !== 'unchecked');
-    const tone = verdicts.find((verdict) => verdict.tone !== 'neutral')?.tone ?? 'unknown';
+  /** @param {import('../signals/index.js').Shown[]} all The gravest first. */
+  render(all) {
+    const judged = all.filter(({ tone }) => tone !== 'unchecked');
+    const verdicts = judged.length > 0 ? judged : all;
+    const tone = verdicts[0]?.tone ?? 'unchecked';
     // A tick beside a warning would read as approving it.
     const shown = tone === 'fine' ? verdicts : verdicts.filter((verdict) => verdict.icon !== 'check');
     const badges = shown.map((verdict, place) =>
@@ -39,7 +38,7 @@ export class Chip {
         'span',
         {
           class: place === 0 ? 'badge' : 'badge extra',
-          'data-signal': verdict.signal,
+          'data-signal': verdict.signal.name,
           'data-tone': verdict.tone,
         },
         icon(verdict.icon),

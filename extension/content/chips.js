@@ -46,19 +46,16 @@ export class Chips {
     return target ? this.#byElement.get(target) : undefined;
   }
 
-  /** @param {Check} check */
-  show(check) {
+  /**
+   * @param {Check} check
+   * @param {import('../signals/index.js').Shown[]} verdicts
+   */
+  show(check, verdicts) {
     const chip = this.#byCheck.get(check) ?? new Chip(check);
     this.#byCheck.set(check, chip);
     this.#byElement.set(chip.element, chip);
-    chip.render();
+    chip.render(verdicts);
     this.#queue([chip]);
-  }
-
-  /** @param {Check} check An item whose markup has changed. */
-  refit(check) {
-    const chip = this.#byCheck.get(check);
-    if (chip) this.#queue([chip]);
   }
 
   /** @param {Check} check */

@@ -1,5 +1,5 @@
 /** @import { Check } from '../common/types.js' */
-import { isOrphaned } from './background.js';
+import { isOrphaned } from '../common/messages.js';
 
 const GATHER_MS = 30;
 const FIRST_RETRY_MS = 1000;
@@ -55,7 +55,7 @@ export class Lane {
     this.#isSending = true;
     const isAnswered = await this.#send(batch);
     this.#isSending = false;
-    if (!isAnswered) for (const check of batch) if (!check.dropped) this.waiting.add(check);
+    if (!isAnswered) for (const check of batch) if (!check.dropped && !check.isMuted) this.waiting.add(check);
     this.#retryMs = isAnswered ? 0 : Math.min(LONGEST_RETRY_MS, this.#retryMs * 2 || FIRST_RETRY_MS);
     this.#schedule(this.#retryMs);
   }

@@ -1,31 +1,48 @@
+/** @import { Preferences } from '../common/types.js' */
+import { ask, isOrphaned } from '../common/messages.js';
+import { loadStyles } from '../common/styles.js';
 import { adapterFor } from '../sites/index.js';
-import { ask, isOrphaned } from './background.js';
 import { checkPage } from './page.js';
-import { loadStyles } from './styles.js';
 
 const NEW_COPY_EVENT = 'baitlens-started';
 
-/** @type {{stop: AbortController, page: ReturnType<typeof checkPage>} | undefined} */
+/** @type {{stop: AbortController, judging: string, page: ReturnType<typeof checkPage>} | undefined} */
 let running;
+let latestAsk = 0;
 
 function stop() {
   running?.stop.abort();
   running = undefined;
 }
 
-/** Starts or stops, as the settings say for this site and window. */
+/** Starts, adjusts or stops, as the settings say for this site and window. */
 async function follow() {
-  const isOn = await ask({ type: 'is-on' });
-  if (!isOn) return stop();
-  await loadStyles();
-  if (running) return running.page.retryNow();
+  const thisAsk = ++latestAsk;
+  /** @type {Preferences | null | undefined} */
+  const preferences = await ask('preferences');
+  const [adapter] = preferences ? await Promise.all([adapterFor(location.hostname), loadStyles('chip')]) : [];
+  if (thisAsk !== latestAsk) return;
+  if (running && running.judging === preferences?.judging) return running.page.follow(preferences);
+  stop();
+  if (!preferences || !adapter) return;
   const controller = new AbortController();
-  running = { stop: controller, page: checkPage(adapterFor(location.hostname), controller.signal) };
+  const page = checkPage(adapter, preferences, controller.signal);
+  running = { stop: controller, judging: preferences.judging, page };
 }
 
-// After an update the old copy of this script lives on, cut off from the extension.
-document.dispatchEvent(new Event(NEW_COPY_EVENT));
-for (const event of [NEW_COPY_EVENT, 'visibilitychange']) {
+/** After an update Chrome leaves the old copy of this script running, and Firefox leaves its work. */
+function clearOldCopy() {
+  document.dispatchEvent(new Event(NEW_COPY_EVENT));
+  for (const left of document.querySelectorAll(
+    '[data-baitlens], [data-baitlens-part], [data-baitlens-bait]',
+  )) {
+    if (left.hasAttribute('data-baitlens-bait')) left.removeAttribute('data-baitlens-bait');
+    else left.remove();
+  }
+}
+
+clearOldCopy();
+for (const event of [NEW_COPY_EVENT, 'visibilitychange', 'click']) {
   document.addEventListener(event, () => isOrphaned() && stop());
 }
 // A page restored by the back button has missed any change of settings.
@@ -33,6 +50,7 @@ addEventListener('pageshow', (event) => event.persisted && follow());
 
 chrome.runtime.onMessage.addListener((message, _sender, respond) => {
   if (message.type === 'settings-changed') follow();
+  if (message.type === 'reveal') running?.page.reveal(message.isRevealed);
   if (message.type === 'summary') respond(running?.page.summary() ?? null);
 });
 

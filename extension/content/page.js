@@ -1,78 +1,88 @@
-/** @import { Adapter, Check, Item, PageSummary } from '../common/types.js' */
-import { verdictsOf } from '../signals/index.js';
-import { isOrphaned } from './background.js';
-import { Card } from './card.js';
+/** @import { Card } from '../card/card.js' */
+/** @import { Adapter, Check, PageSummary, Preferences } from '../common/types.js' */
+import { isFlagged } from '../signals/index.js';
 import { openCardFromChips } from './card-triggers.js';
 import { Checker } from './checker.js';
+import { Checks } from './checks.js';
 import { Chips } from './chips.js';
+import { Display } from './display.js';
 import { Watcher } from './watcher.js';
 
 /**
  * Keeps a chip on each of the page's items until `signal` aborts, which removes every trace.
  * @param {Adapter} adapter
+ * @param {Preferences} preferences
  * @param {AbortSignal} signal
  */
-export function checkPage(adapter, signal) {
-  /** @type {Map<Element, Check>} By the element that the item was read from. */
-  const checks = new Map();
-  /** @type {WeakMap<Element, Check>} */
-  const byTitle = new WeakMap();
+export function checkPage(adapter, preferences, signal) {
+  /** @type {Card | undefined} */
+  let card;
   const chips = new Chips(signal);
-  const checker = new Checker(signal, (check) => {
-    if (check.result) chips.show(check);
-    card.refresh(check);
-  });
-  const card = new Card(checker, signal);
-  openCardFromChips(chips, card, signal);
+  const display = new Display(chips, preferences);
+  const checker = new Checker(preferences.sendsBodies, redraw, signal);
+  const checks = new Checks(checker, redraw);
+  const watcher = new Watcher({ ...adapter, read }, (element, item) => checks.update(element, item), signal);
+  const redrawAll = () => checks.all().forEach(redraw);
 
-  /** @param {Element} source */
-  function drop(source) {
-    const check = checks.get(source);
-    if (!check) return;
-    check.dropped = true;
-    checks.delete(source);
-    checker.forget(check);
-    card.refresh(check);
-    chips.remove(check);
+  /** @param {Check} check */
+  function redraw(check) {
+    if (signal.aborted) return;
+    card?.refresh(check);
+    if (check.dropped) display.remove(check);
+    else display.show(check);
   }
 
-  /**
-   * @param {Element} source
-   * @param {Item | null} item What the element shows now.
-   */
-  function update(source, item) {
-    if (isOrphaned()) return drop(source);
-    const known = checks.get(source);
-    if (known && item && known.item.id === item.id && known.item.fields.title === item.fields.title) {
-      // The same item: its chip stays while counts that arrived late are checked.
-      const hasChanged = JSON.stringify(known.item.fields) !== JSON.stringify(item.fields);
-      known.item = item;
-      byTitle.set(item.title, known);
-      if (hasChanged) checker.check(known);
-      return chips.refit(known);
+  /** @param {Element} element */
+  function read(element) {
+    // Adapters skip what cannot be seen. The item is covered again before anything is painted.
+    const known = checks.at(element);
+    if (known) display.veil?.lift(known);
+    return adapter.read(element);
+  }
+
+  /** @param {Check | undefined} check */
+  function hold(check) {
+    const released = display.held;
+    display.held = check;
+    if (released) redraw(released);
+  }
+
+  /** @param {Preferences} changed */
+  async function follow(changed) {
+    display.preferences = changed;
+    checks.setMuted(changed.mutedKeys);
+    checker.retryNow();
+    if (changed.bait !== 'badge') {
+      const { Veil } = await import('../bait/veil.js');
+      if (!signal.aborted) display.veil ??= new Veil(redrawAll, signal);
     }
-    drop(source);
-    if (!item?.fields.title) return;
-    const rival = byTitle.get(item.title);
-    if (rival && !rival.dropped) return;
-    const check = { item };
-    checks.set(source, check);
-    byTitle.set(item.title, check);
-    checker.check(check);
+    redrawAll();
   }
 
-  const watcher = new Watcher(adapter, update, signal);
+  openCardFromChips(
+    chips,
+    async () => {
+      const { Card } = await import('../card/card.js');
+      return (card ??= new Card(checker, hold, signal));
+    },
+    signal,
+  );
+  follow(preferences);
 
   return {
-    retryNow: () => checker.retryNow(),
+    follow,
+    reveal: (/** @type {boolean} */ isRevealed) => display.veil?.reveal(isRevealed),
     /** @returns {PageSummary} */
     summary() {
-      const checked = [...checks.values()].filter((check) => check.result);
-      const flagged = checked.filter((check) => verdictsOf(check).some(({ tone }) => tone === 'flagged'));
+      const found = checks.all();
+      const checked = found.filter(({ result, isMuted }) => result && !isMuted);
       return {
-        found: checks.size,
+        found: found.length,
         checked: checked.length,
-        flagged: flagged.length,
+        flagged: checked.filter(isFlagged).length,
+        muted: found.filter(({ isMuted }) => isMuted).length,
+        hidden: display.veil?.hiddenCount ?? 0,
+        isRevealed: display.veil?.isRevealed ?? false,
         refusal: watcher.refusal,
       };
     },

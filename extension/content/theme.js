@@ -12,6 +12,11 @@ export function themeFor(textColor) {
   return lightness > 0.58 ? 'dark' : 'light';
 }
 
+/** @param {Element} element */
+export function themeOf(element) {
+  return themeFor(getComputedStyle(element).color);
+}
+
 /**
  * @param {() => void} listener Called when the page may have switched themes.
  * @param {AbortSignal} signal

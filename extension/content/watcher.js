@@ -14,6 +14,9 @@ const WATCHED_ATTRIBUTES = ['href', 'hidden', 'permalink', 'score'];
 /** @param {Node} node */
 const isOurs = (node) => node instanceof Element && node.hasAttribute('data-baitlens');
 
+/** @param {Node} node The card, the notice or a style sheet of ours. */
+const isOwnPart = (node) => node instanceof Element && node.hasAttribute('data-baitlens-part');
+
 /** Finds the page's items as they near the viewport, and tells when one changes or goes. */
 export class Watcher {
   /** @type {Refusal | null} */
@@ -83,6 +86,7 @@ export class Watcher {
   #onMutations(records) {
     for (const { type, target, addedNodes, removedNodes } of records) {
       if (type === 'childList' && removedNodes.length === 0 && [...addedNodes].every(isOurs)) continue;
+      if (type === 'childList' && [...addedNodes, ...removedNodes].every(isOwnPart)) continue;
       const element = target instanceof Element ? target : target.parentElement;
       if (!element) continue;
       this.#isWholePageStale = true;
@@ -162,7 +166,7 @@ export class Watcher {
     const item = this.refusal ? null : (this.#adapter.readLead?.() ?? null);
     if (this.#lead && this.#lead !== item?.title) this.#report(this.#lead, null);
     this.#lead = item?.title;
-    if (item) this.#report(item.title, item);
+    if (item) this.#report(item.title, { ...item, isLead: true });
     // The more it costs on this page, the less often it is done.
     const cost = performance.now() - started;
     this.#wholePageDue = started + Math.min(LONGEST_REST_MS, Math.max(SHORTEST_REST_MS, 50 * cost));

@@ -3,6 +3,11 @@ import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
 import { note } from './parts.js';
 
+const SURELY_BAIT = 0.72;
+// The training data grades titles as plain, lively, baiting or heavy.
+const BAITING_GRADE = 2;
+const HIGHEST_GRADE = 3;
+
 const LOOKS = /** @type {const} */ ({
   low: { tone: 'fine', icon: 'check' },
   medium: { tone: 'caution', icon: 'hook' },
@@ -30,6 +35,16 @@ function reasons({ level, reasons = [] }, { explain }) {
 export const clickbait = {
   name: 'clickbait',
   hasReasons: true,
+  marksBait: true,
+  adjust({ level, score = 0 }, sensitivity) {
+    if (sensitivity === 'more' && level === 'medium') return { level: 'high' };
+    if (sensitivity !== 'fewer' || score >= SURELY_BAIT) return undefined;
+    return { level: level === 'high' ? 'medium' : 'low' };
+  },
+  trainingRow(_fields, label) {
+    const grade = label ? BAITING_GRADE : 0;
+    return { grade, score: Number((grade / HIGHEST_GRADE).toFixed(3)) };
+  },
   judged(result, check) {
     const { level = 'low' } = result;
     return {

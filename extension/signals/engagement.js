@@ -94,8 +94,9 @@ export const engagement = {
   // One question mark on the chip is enough when no signal can read the title.
   skipped: (result, check) => ({
     ...cannotJudge(result),
-    ...(check.result?.clickbait?.status === 'ok'
-      ? {}
-      : { tone: 'unchecked', headline: t('engagement_none') }),
+    ...(check.result?.clickbait?.status === 'skipped' && {
+      tone: 'unchecked',
+      headline: t('engagement_none'),
+    }),
   }),
 };

@@ -4,6 +4,8 @@ const PAGE = 'M3 1.5h10v13H3z';
 /** Strokes on a grid of 16. Each state has a shape of its own, so none depends on colour. */
 const PATHS = {
   check: 'M3 8.5l3.5 3.5L13 4.5',
+  cross: 'M4 4l8 8M12 4l-8 8',
+  dash: 'M4.5 8h7',
   hook: 'M11 4.5v6a3.75 3.75 0 0 1-7.5 0V7.5L6 10M11 4.5a1.5 1.5 0 1 0 0-3 1.5 1.5 0 0 0 0 3',
   page: `${PAGE}M6 6h4M6 9.5h4`,
   pageBacked: `${PAGE}M5.75 8.25l1.6 1.75 2.9-3.75`,
@@ -13,6 +15,7 @@ const PATHS = {
   barsFlat: 'M3.5 13V9.5M8 13V6.25M12.5 13v-.01',
   barsDown: 'M3.5 13V9.5M8 13v-.01M12.5 13v-.01',
   question: 'M5 5.5a3 3 0 1 1 4.5 2.6C8.5 8.7 8 9.2 8 10.25M8 13.5v.01',
+  reader: 'M8 7.5a2.75 2.75 0 1 0 0-5.5 2.75 2.75 0 0 0 0 5.5M2.75 14a5.25 4 0 0 1 10.5 0',
   raises: 'M8 13V3M3.5 7.5L8 3l4.5 4.5',
   lowers: 'M8 3v10M3.5 8.5L8 13l4.5-4.5',
 };

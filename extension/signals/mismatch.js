@@ -4,6 +4,8 @@ import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
 import { button, cannotJudge, note } from './parts.js';
 
+const DOUBTFUL = 0.3;
+const SURELY_UNBACKED = 0.75;
 const LONGEST_QUOTE = 320;
 const WORTH_RETRYING = ['fetch_failed', 'fetch_timeout'];
 
@@ -61,6 +63,14 @@ const checkButton = (actions) => button('check-article', t('check_article'), act
 export const mismatch = {
   name: 'mismatch',
   hasReasons: false,
+  readsBody: true,
+  adjust({ flagged, score = 0 }, sensitivity) {
+    if (sensitivity === 'fewer' && score < SURELY_UNBACKED) return { flagged: false };
+    if (sensitivity === 'more' && !flagged && score >= DOUBTFUL) return { verdict: 'unsupported' };
+    return undefined;
+  },
+  // A fetched article stays on the server, so there would be no text to learn from.
+  trainingRow: ({ body }, label) => (body ? { body, kind: label ? 'unsupported' : 'fair' } : null),
   judged(result, check) {
     const { verdict = 'supported', flagged } = result;
     const isPost = check.item.fields.site === 'reddit' && !check.fetch;

@@ -21,6 +21,23 @@ export function button(action, label, onClick) {
 }
 
 /**
+ * What the reader has said, in place of the server's verdict.
+ * @param {Verdict} verdict
+ * @param {0 | 1} label
+ * @param {string} signalName
+ * @returns {Verdict}
+ */
+export function corrected({ headline }, label, signalName) {
+  return {
+    tone: label ? 'flagged' : 'fine',
+    icon: 'reader',
+    headline: t(label ? 'marked_flagged' : 'marked_fine'),
+    word: label ? signalName : undefined,
+    details: () => [note(t('marked_note', headline))],
+  };
+}
+
+/**
  * @param {SignalResult} result A skipped one.
  * @returns {Verdict}
  */

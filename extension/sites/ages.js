@@ -46,7 +46,12 @@ const findUnit = localeLookup((locale) => {
  * @returns {number | undefined} Days.
  */
 export function parseAge(label, language) {
-  const wording = wordingOf(label);
-  const days = findUnit(language, (wordings) => wordings.find(([known]) => wording.includes(known))?.[1]);
-  return days === undefined ? undefined : days * Number(/\d+/.exec(plainLabel(label))?.[0] ?? 1);
+  const text = plainLabel(label);
+  const wording = wordingOf(text);
+  const days = findUnit(
+    text,
+    language,
+    (wordings) => wordings.find(([known]) => wording.includes(known))?.[1],
+  );
+  return days === undefined ? undefined : days * Number(/\d+/.exec(text)?.[0] ?? 1);
 }

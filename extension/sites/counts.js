@@ -59,7 +59,7 @@ export function parseCount(label, language) {
   const match = NUMBER.exec(text);
   if (!match) return undefined;
   const rest = text.slice(match.index + match[0].length).trimStart();
-  const unit = findUnit(language, (units) => units.find(([word]) => startsWithWord(rest, word))?.[1]);
+  const unit = findUnit(text, language, (units) => units.find(([word]) => startsWithWord(rest, word))?.[1]);
   // A last group of three digits is thousands; a shorter one is a fraction.
   const [, whole, fraction = '0'] = /^(.*?)(?:[.,](\d{1,2}))?$/.exec(match[0]) ?? [];
   // A fraction without a known unit means that the unit was missed, and the count would be far out.

@@ -1,30 +1,56 @@
+/** @import { Item } from '../common/types.js' */
 import { webUrl } from '../common/hosts.js';
-import { parseCount } from './counts.js';
+import { outletAt } from '../common/sources.js';
+import { withFallback } from './fallback.js';
 import { textOf } from './text.js';
 
 const HOST = 'news.ycombinator.com';
+const TITLE = '.titleline > a';
 
-/** @type {import('../common/types.js').Adapter} */
-export const hackerNews = {
-  handles: (host) => host === HOST,
-  selector: 'tr.athing',
-  read(row) {
-    const title = row.querySelector('.titleline > a');
-    const score = row.nextElementSibling?.querySelector('.score');
-    // A row without a score is a job ad.
-    if (!title || !score) return null;
-    const url = webUrl(title.getAttribute('href'), location.href);
-    return {
-      id: row.id,
-      title,
-      frame: row,
-      count: parseCount(textOf(score), 'en'),
-      postedMs:
-        Date.parse(
-          `${row.nextElementSibling?.querySelector('.age')?.getAttribute('title')?.slice(0, 19)}Z`,
-        ) || undefined,
-      articleUrl: url && url.hostname !== HOST ? url.href : undefined,
-      fields: { site: 'news', title: textOf(title), domain: HOST },
-    };
+/**
+ * @param {Element} link
+ * @param {string} title
+ * @returns {Omit<Item, 'title'>}
+ */
+function story(link, title) {
+  const url = webUrl(link.getAttribute('href'), location.href);
+  const isOutside = url && url.hostname !== HOST;
+  return {
+    id: url?.href ?? '',
+    articleUrl: isOutside ? url.href : undefined,
+    source: isOutside ? outletAt(url.hostname) : undefined,
+    fields: { site: 'news', title, domain: HOST },
+  };
+}
+
+/**
+ * @param {Element} row
+ * @returns {Item | null}
+ */
+function read(row) {
+  const title = row.querySelector(TITLE);
+  const details = row.nextElementSibling;
+  const score = details?.querySelector('.score');
+  // A row without a score is a job ad.
+  if (!title || !details || !score) return null;
+  const spacer = details.nextElementSibling;
+  const posted = details.querySelector('.age')?.getAttribute('title')?.slice(0, 19);
+  return {
+    ...story(title, textOf(title)),
+    title,
+    frame: row,
+    cells: spacer?.matches('.spacer') ? [row, details, spacer] : [row, details],
+    isLead: location.pathname === '/item',
+    count: parseInt(textOf(score)),
+    postedMs: Date.parse(`${posted}Z`) || undefined,
+  };
+}
+
+export const adapter = withFallback(
+  { selector: `tr.athing:has(${TITLE})`, read },
+  {
+    known: `tr.athing ${TITLE}`,
+    links: 'a[href^="http"]:not([href*="ycombinator.com"])',
+    read: story,
   },
-};
+);

@@ -1,12 +1,15 @@
-import { googleNews } from './google-news.js';
-import { hackerNews } from './hacker-news.js';
-import { news } from './news/index.js';
-import { reddit } from './reddit.js';
-import { youtube } from './youtube.js';
+import { isWithin } from '../common/hosts.js';
 
-const ADAPTERS = [youtube, reddit, hackerNews, googleNews];
+/** @type {Record<string, () => Promise<{adapter: import('../common/types.js').Adapter}>>} A page loads one. */
+const ADAPTERS = {
+  'youtube.com': () => import('./youtube.js'),
+  'reddit.com': () => import('./reddit.js'),
+  'news.ycombinator.com': () => import('./hacker-news.js'),
+  'news.google.com': () => import('./google-news.js'),
+};
 
-/** @param {string} host */
-export function adapterFor(host) {
-  return ADAPTERS.find((adapter) => adapter.handles(host)) ?? news;
+/** @param {string} host Any without an adapter of its own is a news site. */
+export async function adapterFor(host) {
+  const load = Object.entries(ADAPTERS).find(([domain]) => isWithin(host, domain))?.[1];
+  return (await (load?.() ?? import('./news/index.js'))).adapter;
 }

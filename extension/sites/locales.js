@@ -1,5 +1,21 @@
-// Tried after the page's own language, for labels that arrive in another one.
-const FALLBACK_LOCALES = ['en', 'en-IN', 'es', 'pt', 'fr', 'de', 'pl', 'ru', 'ja', 'ko', 'zh', 'hi'];
+/**
+ * Tried after the page's own language, for labels that arrive in another one. A table takes
+ * milliseconds to build, so each language has a sign that a label may be in it.
+ * @type {[string, RegExp][]}
+ */
+const FALLBACK_LOCALES = [
+  ['en', /ago|view|watching|subscriber/],
+  ['es', /hace|vistas|visualizaci/],
+  ['pt', /há|visualizaç/],
+  ['fr', /il y a|vue/],
+  ['de', /vor |aufruf/],
+  ['pl', /temu|wyświetl/],
+  ['ru', /[а-я]/],
+  ['ja', /[\u3040-\u9fff]/],
+  ['ko', /[가-힣]/],
+  ['zh', /[\u4e00-\u9fff]/],
+  ['hi', /[\u0900-\u0963]/],
+];
 
 /**
  * Makes a look-up that tries the page's language first, and builds each language's table once.
@@ -9,18 +25,24 @@ const FALLBACK_LOCALES = ['en', 'en-IN', 'es', 'pt', 'fr', 'de', 'pl', 'ru', 'ja
 export function localeLookup(buildTable) {
   /** @type {Map<string, Table>} */
   const tables = new Map();
+  /** @param {string} locale */
+  const tableOf = (locale) => {
+    const table = tables.get(locale) ?? buildTable(validLocale(locale));
+    tables.set(locale, table);
+    return table;
+  };
   /**
+   * @param {string} label As `plainLabel` gives it.
    * @param {string} language
    * @param {(table: Table) => number | undefined} find
    */
-  return (language, find) => {
-    for (const locale of [validLocale(language), ...FALLBACK_LOCALES]) {
-      const table = tables.get(locale) ?? buildTable(locale);
-      tables.set(locale, table);
-      const found = find(table);
-      if (found !== undefined) return found;
+  return (label, language, find) => {
+    let found = find(tableOf(language));
+    for (const [locale, sign] of FALLBACK_LOCALES) {
+      if (found === undefined && !language.startsWith(locale) && sign.test(label))
+        found = find(tableOf(locale));
     }
-    return undefined;
+    return found;
   };
 }
 
@@ -41,6 +63,7 @@ const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0x1040];
  * @param {string} text
  */
 export function plainLabel(text) {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')

@@ -1,6 +1,7 @@
 /** @import { Adapter, Item } from '../common/types.js' */
 import { isWithin, webUrl } from '../common/hosts.js';
 import { parseCount, plainNumber } from './counts.js';
+import { withFallback } from './fallback.js';
 import { joinRuns, textOf, textRuns } from './text.js';
 
 const PRIVATE_HOST = /^(chat|mod|ads|accounts)\./;
@@ -8,6 +9,9 @@ const PRIVATE_PATH = /^(\/r\/[^/]+)?\/(message|chat|mail|notifications|settings|
 const ADS =
   'shreddit-ad-post, shreddit-comments-page-ad, shreddit-sidebar-ad, .promotedlink, [promoted], [data-promoted="true"]';
 const OPENED_POST = 'shreddit-post[view-context="CommentsPage"]';
+const POST_PATH = /^\/r\/[^/]+\/comments\/[^/]+(\/[^/]*)?\/?$/;
+// Shorter than this, it is "view 12 comments" or "3 hours ago".
+const SHORTEST_TITLE_WITH_FIGURES = 24;
 const MEDIA_DOMAINS = [
   'reddit.com',
   'redd.it',
@@ -80,6 +84,14 @@ const LAYOUTS = {
   }),
 };
 
+/** @param {string | null | undefined} permalink */
+function community(permalink) {
+  const subreddit = /\/r\/([^/]+)/.exec(permalink ?? '')?.[1];
+  /** @type {Item['source']} */
+  const source = subreddit ? { kind: 'subreddit', name: `r/${subreddit}` } : undefined;
+  return { subreddit, source };
+}
+
 /**
  * @param {Element} element
  * @returns {Item | null}
@@ -93,10 +105,15 @@ function read(element) {
   const isArticle = target && !MEDIA_DOMAINS.some((media) => isWithin(target.hostname, media));
   // A link post's own text is a comment on the article, not what its title should be judged by.
   const text = body && !isArticle ? joinRuns(textRuns(body)) : undefined;
+  const { subreddit, source } = community(permalink);
+  const wrapper = element.parentElement;
   return {
     id: permalink ?? '',
     title,
     frame: element,
+    cells: wrapper?.matches('article') ? [wrapper] : undefined,
+    source,
+    isLead: element.matches('.single-page .thing'),
     count: score,
     postedMs: createdMs || undefined,
     articleUrl: isArticle ? target.href : undefined,
@@ -105,7 +122,7 @@ function read(element) {
       site: 'reddit',
       title: textOf(title),
       body: text?.text || undefined,
-      subreddit: /\/r\/([^/]+)/.exec(permalink ?? '')?.[1],
+      subreddit,
       domain: domain || undefined,
       is_self: domain ? domain.startsWith('self.') : undefined,
       created_utc: createdMs ? Math.floor(createdMs / 1000) : undefined,
@@ -113,9 +130,22 @@ function read(element) {
   };
 }
 
+/**
+ * A post in markup not seen before is known by a link to it that is not its count of comments.
+ * @param {Element} link
+ * @param {string} title
+ * @returns {Omit<Item, 'title'> | null}
+ */
+function readLink(link, title) {
+  const path = webUrl(link.getAttribute('href'), location.href)?.pathname ?? '';
+  if (!POST_PATH.test(path) || path === location.pathname || link.closest(`${ADS}, p`)) return null;
+  if (title.length < SHORTEST_TITLE_WITH_FIGURES && /\d/.test(title)) return null;
+  const { subreddit, source } = community(path);
+  return { id: path, source, fields: { site: 'reddit', title, subreddit } };
+}
+
 /** @type {Adapter} */
-export const reddit = {
-  handles: (host) => isWithin(host, 'reddit.com'),
+const knownLayouts = {
   selector: `:is(${Object.keys(LAYOUTS).join()}):not(${OPENED_POST})`,
   read,
   readLead() {
@@ -125,3 +155,9 @@ export const reddit = {
   refusal: () =>
     PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname) ? 'private' : null,
 };
+
+export const adapter = withFallback(knownLayouts, {
+  known: Object.keys(LAYOUTS).join(),
+  links: 'a[href*="/comments/"]',
+  read: readLink,
+});

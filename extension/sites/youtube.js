@@ -1,5 +1,5 @@
 /** @import { Adapter, Item } from '../common/types.js' */
-import { isWithin, webUrl } from '../common/hosts.js';
+import { webUrl } from '../common/hosts.js';
 import { parseAge } from './ages.js';
 import { parseCount, parseDuration } from './counts.js';
 import { isShown, textOf } from './text.js';
@@ -28,22 +28,47 @@ const LOCKUP_VALUES = '[class*="__metadata-text"], [class*="ViewModelMetadataTex
 const OTHER_VALUES = `#metadata-line > span, #video-info > span, .shortsLockupViewModelHostMetadataSubhead,
   .YtmBadgeAndBylineRendererItemByline:not(:first-child)`;
 const DURATIONS = 'badge-shape, ytd-thumbnail-overlay-time-status-renderer #text';
+const CHANNEL_NAMES = 'ytd-channel-name #text, #byline, .YtmBadgeAndBylineRendererItemByline:first-child';
+const CHANNEL_PAGE = /^\/(@|channel\/|c\/|user\/)/;
+const CHANNEL_PAGE_NAME =
+  'ytd-browse:not([hidden]) yt-page-header-view-model h1, ytm-browse yt-page-header-view-model h1';
+// They would leave a hole in the grid if only the card inside were hidden.
+const GRID_CELLS = 'ytd-rich-item-renderer, ytm-rich-item-renderer, ytm-shorts-lockup-view-model-v2';
 
 const language = () => document.documentElement.lang;
 
+/** @param {string} label */
+const isAge = (label) => parseAge(label, language()) !== undefined;
+
+/**
+ * A channel goes by its name, since many cards do not link to it.
+ * @param {string | undefined} name
+ * @returns {Item['source']}
+ */
+const channel = (name) => (name ? { kind: 'channel', name } : undefined);
+
 /**
  * @param {Element} card
+ * @param {string[][]} rows A lockup's labels.
+ */
+function channelName(card, rows) {
+  if (rows.length > 1 && !rows[0].some(isAge)) return rows[0][0];
+  const name = textOf(card.querySelector(CHANNEL_NAMES));
+  // A channel's own page does not repeat its name on each card.
+  return name || !CHANNEL_PAGE.test(location.pathname)
+    ? name
+    : textOf(document.querySelector(CHANNEL_PAGE_NAME));
+}
+
+/**
+ * @param {Element} card
+ * @param {string[][]} rows A lockup's labels.
  * @returns {string[]} The labels of the line that gives views and age.
  */
-function statistics(card) {
-  const rows = [...card.querySelectorAll(LOCKUP_ROWS)].map((row) =>
-    [...row.querySelectorAll(LOCKUP_VALUES)].map(textOf),
-  );
+function statistics(card, rows) {
   if (rows.length === 0) return [...card.querySelectorAll(OTHER_VALUES)].map(textOf);
   // A first row without an age is the channel, whose name may well hold a number.
-  return (
-    rows.findLast((row) => row.some((label) => parseAge(label, language()) !== undefined)) ?? rows[1] ?? []
-  );
+  return rows.findLast((row) => row.some(isAge)) ?? rows[1] ?? [];
 }
 
 /**
@@ -71,14 +96,27 @@ function read(element) {
   const url = webUrl(link?.getAttribute('href'), location.href);
   if (!title || !url) return null;
 
-  const item = { id: url.searchParams.get('v') ?? url.pathname, title, frame: isKnown ? element : undefined };
+  const rows = [...element.querySelectorAll(LOCKUP_ROWS)].map((row) =>
+    [...row.querySelectorAll(LOCKUP_VALUES)].map(textOf),
+  );
+  const cell = element.closest(GRID_CELLS);
+  const item = {
+    id: url.searchParams.get('v') ?? url.pathname,
+    title,
+    frame: isKnown ? element : undefined,
+    cells: cell ? [cell] : undefined,
+    source: channel(channelName(element, rows)),
+  };
   if (element.querySelector(PLAYLIST_MARK) || url.pathname === '/playlist') {
     return { ...item, fields: { site: 'youtube', title: textOf(title) }, omit: ['engagement'] };
   }
   const duration_s = [...element.querySelectorAll(DURATIONS)]
     .map((badge) => parseDuration(textOf(badge)))
     .find(Boolean);
-  const counts = viewsAndAge(statistics(element), Boolean(duration_s) || url.pathname.startsWith('/shorts/'));
+  const counts = viewsAndAge(
+    statistics(element, rows),
+    Boolean(duration_s) || url.pathname.startsWith('/shorts/'),
+  );
   return {
     ...item,
     count: counts.views,
@@ -112,6 +150,11 @@ function readLead() {
   return {
     id: new URLSearchParams(location.search).get('v') ?? '',
     title,
+    source: channel(
+      textOf(
+        frame?.querySelector('#owner #channel-name a') ?? document.querySelector('.slim-owner-channel-name'),
+      ),
+    ),
     count: views,
     fields: {
       site: 'youtube',
@@ -126,8 +169,7 @@ function readLead() {
 }
 
 /** @type {Adapter} */
-export const youtube = {
-  handles: (host) => isWithin(host, 'youtube.com'),
+export const adapter = {
   selector: `${CARDS}, ${UNKNOWN_CARD_TITLES}`,
   read,
   readLead,

@@ -37,7 +37,8 @@ def running_browser(playwright_driver, granted_extension, tmp_path_factory):
 def browser(running_browser, extension_server):
     """Chromium with all sites switched on and a server set, and no error in any script of ours."""
     running_browser.reset()
-    running_browser.configure(serverUrl=extension_server.url, sitesOff=[])
+    running_browser.forget_everything()
+    running_browser.configure(serverUrl=extension_server.url)
     yield running_browser
     errors, running_browser.errors = running_browser.errors, []
     assert errors == []

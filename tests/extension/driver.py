@@ -17,9 +17,20 @@ YOUTUBE = "https://www.youtube.com/"
 REDDIT = "https://www.reddit.com/r/sailing/"
 CHIP = "[data-baitlens]"
 CARD = "[data-baitlens-card]"
-PATIENCE_S = 60
+PATIENCE_S = int(os.environ.get("BAITLENS_TEST_PATIENCE", "60"))
 # YouTube enforces Trusted Types; the rest shows that no style or script of ours needs the page.
 STRICT_POLICY = "require-trusted-types-for 'script'; script-src 'none'; connect-src 'none'"
+FORGET_EVERYTHING = """async () => {
+    await chrome.storage.local.clear();
+    if ((await indexedDB.databases()).length === 0) return;
+    const opening = indexedDB.open('baitlens');
+    await new Promise(done => (opening.onsuccess = done));
+    const stores = [...opening.result.objectStoreNames];
+    const clearing = opening.result.transaction(stores, 'readwrite');
+    for (const name of stores) clearing.objectStore(name).clear();
+    await new Promise(done => (clearing.oncomplete = done));
+    opening.result.close();
+}"""
 
 
 def chromium_path() -> str:
@@ -68,6 +79,9 @@ class Browser:
         self.origin = self.worker.url.split("/extension/")[0]
         self._idle_page = self.context.pages[0]
         self.wait_until(lambda: self.worker.evaluate("Boolean(globalThis.chrome?.storage)"))
+        self.welcome = self.wait_until(
+            lambda: next((page for page in self.context.pages if "/welcome/" in page.url), None)
+        )
 
     def _record(self, request: Request) -> None:
         if request.url.endswith("/v1/check"):
@@ -88,6 +102,9 @@ class Browser:
 
     def configure(self, **settings) -> None:
         self.worker.evaluate("settings => chrome.storage.local.set(settings)", settings)
+
+    def forget_everything(self) -> None:
+        self.worker.evaluate(FORGET_EVERYTHING)
 
     def wait_for_granted_sites(self) -> None:
         self.wait_until(

@@ -86,8 +86,10 @@ def test_the_card_works_by_keyboard(browser):
     expect(chip).to_have_attribute("aria-expanded", "true")
 
     page.keyboard.press("Enter")
-    page.keyboard.press("Tab")
-    expect(card.get_by_role("button", name="Check the article")).to_be_focused()
+    expect(card).to_be_focused()
+    for name in ("Wrong?", "Check the article", "Mute post.example"):
+        page.keyboard.press("Tab")
+        expect(card.get_by_role("button", name=name)).to_be_focused()
 
     for key in ("Tab", "Enter", "Escape"):
         page.keyboard.press(key)

@@ -36,16 +36,16 @@ def test_an_outage_leaves_the_page_alone_and_ends_without_a_reload(browser, star
 
 def test_the_options_page_sets_and_tests_the_address(browser, extension_server):
     page = browser.open_own("options/options.html")
-    address, status = page.get_by_label("Address"), page.get_by_role("status")
+    address, status = page.get_by_label("Address"), page.locator("#server")
     expect(address).to_have_value(extension_server.url)
 
     for typed, answer in [
-        ("not an address", "not a web address"),
+        ("not an address", "not an address"),
         (f"{extension_server.url}/elsewhere", "not a Baitlens server"),
         (f"localhost:{extension_server.port}/", f"Connected to localhost:{extension_server.port}"),
     ]:
         address.fill(typed)
-        page.get_by_role("button", name="Save and test").click()
+        page.get_by_role("button", name="Connect").click()
         expect(status).to_contain_text(answer)
 
     expect(address).to_have_value(f"http://localhost:{extension_server.port}")

@@ -1,4 +1,5 @@
 /** @import { Item } from '../../common/types.js' */
+import { outletAt } from '../../common/sources.js';
 import { isShown, textOf, wordCount } from '../text.js';
 import { findBody } from './body.js';
 import { declaredArticle } from './metadata.js';
@@ -72,6 +73,7 @@ export function readArticle() {
   const item = {
     id: 'article',
     title: headline,
+    source: outletAt(location.hostname),
     bodyNodes: body?.nodes,
     fields: {
       site: 'news',

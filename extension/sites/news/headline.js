@@ -1,6 +1,7 @@
 /** @import { Item } from '../../common/types.js' */
 /** @import { Run } from '../text.js' */
 import { webUrl } from '../../common/hosts.js';
+import { outletAt } from '../../common/sources.js';
 import { isBlockTag, textOf, tidy, wordCount } from '../text.js';
 import { cannotBeStory, looksLikeStory } from './addresses.js';
 import { countPrices, hasAdLabel, isInAdOrMenu } from './regions.js';
@@ -165,6 +166,8 @@ export function readHeadline(link) {
     frame: frame.contains(run.element) && frame !== run.element ? frame : undefined,
     overlay: ownRun ? undefined : link,
     articleUrl: url.href,
+    cells: [frame.contains(run.element) ? frame : (link.parentElement ?? frame)],
+    source: outletAt(url.hostname),
     fields: { site: 'news', title: run.text },
   };
 }

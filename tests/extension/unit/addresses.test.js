@@ -1,12 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  isPrivateHost,
-  parseServerUrl,
-  patternCovers,
-  serverPattern,
-  siteName,
-} from '../../../extension/common/hosts.js';
+import { isPrivateHost, patternCovers, serverPattern, siteName } from '../../../extension/common/hosts.js';
 import { cannotBeStory, looksLikeStory } from '../../../extension/sites/news/addresses.js';
 
 test('home and office hosts are private', () => {
@@ -46,13 +40,7 @@ test('a pattern covers subdomains but not look-alikes', () => {
   assert.ok(patternCovers('<all_urls>', 'post.example'));
 });
 
-test("a server's address is read as typed, and asked for without its port", () => {
-  assert.equal(parseServerUrl(' nas.example:8737/ '), 'http://nas.example:8737');
-  assert.equal(parseServerUrl('https://nas.example/baitlens/?x#y'), 'https://nas.example/baitlens');
-  assert.deepEqual(
-    ['', 'two words', 'ftp://nas.example', 'http://me:pw@nas.example', '*'].map(parseServerUrl),
-    Array(5).fill(null),
-  );
+test('access to a server is asked for without its port', () => {
   assert.equal(serverPattern('http://nas.example:8737/baitlens'), 'http://nas.example/*');
 });
 

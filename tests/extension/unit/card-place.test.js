@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { placeCard } from '../../../extension/content/card-place.js';
+import { placeCard } from '../../../extension/card/place.js';
 
 const SCREEN = { width: 1000, height: 700 };
 const chipAt = (left, top) => ({ left, top, right: left + 40, bottom: top + 18 });

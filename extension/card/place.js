@@ -1,4 +1,4 @@
-/** @import { Box } from './spot.js' */
+/** @import { Box } from '../content/spot.js' */
 
 const GAP = 6;
 const EDGE = 8;

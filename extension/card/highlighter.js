@@ -1,4 +1,4 @@
-import { applyStyles } from './styles.js';
+import { applyStyles } from '../common/styles.js';
 
 const NAME = 'baitlens-evidence';
 // What tidying drops or changes on the way to the server.

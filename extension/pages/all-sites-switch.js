@@ -1,4 +1,4 @@
-import { ALL_SITES } from './hosts.js';
+import { ALL_SITES } from '../common/hosts.js';
 
 /**
  * Ties a switch to the permission for every site.

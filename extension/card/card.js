@@ -1,14 +1,17 @@
 /** @import { Check } from '../common/types.js' */
-/** @import { Checker } from './checker.js' */
-/** @import { Chip } from './chip.js' */
+/** @import { Checker } from '../content/checker.js' */
+/** @import { Chip } from '../content/chip.js' */
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
-import { cardContent } from './card-content.js';
-import { placeCard } from './card-place.js';
+import { ask } from '../common/messages.js';
+import { fillShadow, loadStyles } from '../common/styles.js';
+import { cardContent } from './content.js';
 import { findPassage, Highlighter } from './highlighter.js';
-import { applyStyles } from './styles.js';
+import { placeCard } from './place.js';
 
 const BORDERS = 2;
+
+await loadStyles('card', 'highlight');
 
 /** The page's one card. It lives at the document's root, where no link or clipped box holds it. */
 export class Card {
@@ -17,7 +20,7 @@ export class Card {
   /** Whether it stays open when the pointer leaves. */
   isPinned = false;
   isReturningFocus = false;
-  #host = el('div');
+  #host = el('div', { 'data-baitlens-part': '' });
   #box = el('div', {
     'data-baitlens-card': '',
     popover: 'manual',
@@ -29,24 +32,28 @@ export class Card {
   #content = el('div');
   #status = el('div', { role: 'status', class: 'unseen' });
   #checker;
+  #onHold;
   #highlighter;
-  /** @type {import('./card-place.js').Side | undefined} */
+  /** What the reader last acted on, whose outcome a screen reader is told. */
+  #outcome = '';
+  /** @type {import('./place.js').Side | undefined} */
   #side;
 
   /**
    * @param {Checker} checker
+   * @param {(check: Check | undefined) => void} onHold Told which item the card is open for.
    * @param {AbortSignal} signal
    */
-  constructor(checker, signal) {
+  constructor(checker, onHold, signal) {
     this.#checker = checker;
+    this.#onHold = onHold;
     this.#highlighter = new Highlighter(signal);
-    const root = this.#host.attachShadow({ mode: 'open' });
-    applyStyles(root, 'card');
-    root.append(this.#box);
+    fillShadow(this.#host, 'card', this.#box);
     this.#box.append(this.#content, this.#status);
     this.#box.addEventListener('keydown', (event) => this.#onKey(event));
     addEventListener('scroll', () => this.#position(), { signal, capture: true, passive: true });
     addEventListener('resize', () => this.#position(), { signal });
+    document.addEventListener('visibilitychange', () => this.close(), { signal });
     signal.addEventListener('abort', () => this.close());
   }
 
@@ -61,10 +68,11 @@ export class Card {
     if (chip === this.chip || !chip.element.isConnected) return;
     this.close();
     this.chip = chip;
+    this.#onHold(chip.check);
     this.isPinned = isPinned;
     chip.element.setAttribute('aria-expanded', 'true');
     this.#box.dataset.theme = chip.theme;
-    this.#status.textContent = '';
+    this.#status.textContent = this.#outcome = '';
     document.documentElement.append(this.#host);
     this.#box.showPopover();
     this.#side = undefined;
@@ -82,11 +90,9 @@ export class Card {
     this.chip = undefined;
     this.isPinned = false;
     chip.element.setAttribute('aria-expanded', 'false');
-    if (this.#hasFocus()) {
-      this.isReturningFocus = true;
-      chip.element.focus({ preventScroll: true });
-      this.isReturningFocus = false;
-    }
+    const hadFocus = this.#hasFocus();
+    this.#onHold(undefined);
+    if (hadFocus) this.#returnFocus(chip);
     this.#host.remove();
     this.#content.replaceChildren();
   }
@@ -97,25 +103,46 @@ export class Card {
     if (check.dropped) return this.close();
     if (check.explain === undefined) this.#checker.explain(check);
     this.#render(check);
-    if (check.fetch)
-      this.#status.textContent =
-        this.#content.querySelector('[data-signal="mismatch"] h2')?.textContent ?? '';
+    const outcome = (this.#outcome && this.#content.querySelector(this.#outcome)?.textContent) ?? '';
+    if (this.#status.textContent !== outcome) this.#status.textContent = outcome;
+  }
+
+  /** @param {Chip} chip Gone by now if its source was muted. */
+  #returnFocus({ element, check: { item } }) {
+    const link = item.overlay ?? item.title.closest('a') ?? item.title.querySelector('a');
+    const target = element.isConnected ? element : link;
+    this.isReturningFocus = true;
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    this.isReturningFocus = false;
   }
 
   #hasFocus() {
     return document.activeElement === this.#host;
   }
 
-  /** @param {Check} check */
-  #render(check) {
-    const hadFocus = this.#hasFocus();
-    const focusedAction = this.#host.shadowRoot?.activeElement?.getAttribute('data-action');
+  /**
+   * @param {Check} check
+   * @returns {import('../signals/index.js').CardActions}
+   */
+  #actionsFor(check) {
+    /** @param {string} outcome Selects the words that will say how it went. */
+    const stayFor = (outcome) => {
+      this.isPinned = true;
+      this.#outcome = outcome;
+    };
     /** @param {string} passage */
     const rangesOf = (passage) => findPassage(passage, check.item.bodyNodes ?? []);
-    /** @type {import('../signals/index.js').CardActions} */
-    const actions = {
+    return {
+      correct: (signal, label) => {
+        stayFor(`[data-signal="${signal}"] h2`);
+        this.#checker.correct(check, signal, label);
+      },
+      mute: (isMuted) => {
+        stayFor('.foot > :first-child');
+        ask('mute', { source: check.item.source, isMuted });
+      },
       checkArticle: () => {
-        this.isPinned = true;
+        stayFor('[data-signal="mismatch"] h2');
         this.#checker.checkArticle(check);
       },
       canShowPassage: (passage) => rangesOf(passage) !== null,
@@ -125,7 +152,21 @@ export class Card {
         if (ranges) this.#highlighter.show(ranges);
       },
     };
-    this.#content.replaceChildren(...cardContent(check, actions));
+  }
+
+  /** @param {Check} check */
+  #render(check) {
+    const hadFocus = this.#hasFocus();
+    const focusedAction = this.#host.shadowRoot?.activeElement?.getAttribute('data-action');
+    const order = [...this.#content.querySelectorAll('section')].map(({ dataset }) => dataset.signal ?? '');
+    const parts = cardContent(check, this.#actionsFor(check), order);
+    // Sites redraw their items often, and a button replaced in the middle of a click would lose it.
+    const shown = this.#content.children;
+    parts.forEach((part, place) => {
+      if (!shown[place]) this.#content.append(part);
+      else if (!part.isEqualNode(shown[place])) shown[place].replaceWith(part);
+    });
+    while (shown.length > parts.length) shown[parts.length].remove();
     if (hadFocus)
       (this.#buttons().find((button) => button.dataset.action === focusedAction) ?? this.#box).focus({
         preventScroll: true,
