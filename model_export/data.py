@@ -20,6 +20,7 @@ class Folders:
     data: Path
     work: Path
     models: Path
+    without: frozenset[str] = frozenset()  # sources that the manipulation recipe leaves out
 
     def rows(self, name: str, split: str = "train") -> list[Row]:
         """The rows of one split of a file, such as `clickbait/webis17`."""

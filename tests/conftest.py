@@ -113,12 +113,12 @@ def redis_url(start_redis):
 def start_server(start_service):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def start(port=None, workers=1, command=None, **env):
+    def start(port=None, workers=1, command=None, launcher=(), **env):
         """Starts `baitlens serve`, or a command in which `{port}` stands for the port."""
         port = port or free_port()
         url = f"http://127.0.0.1:{port}"
         command = command or ["baitlens", "serve", "--port={port}", f"--workers={workers}"]
-        command = [sys.executable, "-m", *(part.format(port=port) for part in command)]
+        command = [*launcher, sys.executable, "-m", *(part.format(port=port) for part in command)]
         return start_service(command, port, url, lambda: direct.open(f"{url}/readyz").close(), env)
 
     return start

@@ -2,6 +2,7 @@ import signal
 
 import pytest
 import redis
+from http_calls import eventually
 from stories import ARTICLE, BAIT, HEADLINE
 
 from baitlens.cache import open_cache
@@ -77,16 +78,48 @@ def test_replicas_share_keys_only_if_they_share_the_secret(redis_url, tmp_path):
     assert key(cache_secret="s" * 16) == key(cache_secret="s" * 16, home=tmp_path / "c")
 
 
-def test_a_frozen_redis_is_a_miss_and_is_then_left_alone(start_redis, caplog):
-    server = start_redis()
-    cache = open_cache(Settings(redis_url=server.url))
-    cache.put({b"key": {"score": 1}})
-    server.process.send_signal(signal.SIGSTOP)
+@pytest.mark.parametrize("fault", [signal.SIGSTOP, signal.SIGKILL], ids=["frozen", "dead"])
+def test_a_failed_redis_is_gone_round_and_then_used_again(start_redis, checker, caplog, fault):
+    server, items = start_redis(), [{"title": BAIT}]
+    own = Checker(Settings(redis_url=server.url), ["clickbait"])
+    expected = checker.check(items, ["clickbait"])
+    assert own.check(items) == expected
+    server.process.send_signal(fault)
     try:
-        assert [cache.get([b"key"]) for _ in range(3)] == [{}, {}, {}]
+        assert own.check(items) == expected
+        assert not own.cache.store.is_up  # so that no later request waits for it
+        assert own.check(items) == expected
+        assert [own.cache.store.count(b"requests") for _ in range(2)] == [1, 2]
     finally:
         server.process.send_signal(signal.SIGCONT)
     assert len(caplog.records) == 1
+    if fault == signal.SIGKILL:
+        server.process.wait()
+        start_redis(server.port)
+    connection = redis.Redis.from_url(server.url)
+    connection.flushall()
+    eventually(lambda: own.check(items) and connection.dbsize())
+
+
+def test_a_full_redis_changes_no_answer(cached_checker, checker, stored):
+    stored.config_set("maxmemory", 1)
+    try:
+        assert cached_checker.check(ITEMS) == checker.check(ITEMS)
+        assert stored.dbsize() == 0
+    finally:
+        stored.config_set("maxmemory", 0)
+    cached_checker.check(ITEMS)
+    assert stored.dbsize() > 0
+
+
+def test_a_key_of_another_type_is_a_miss_and_does_not_stop_counting(cached_checker, stored):
+    first = cached_checker.check(ITEMS)
+    for key in stored.keys():  # noqa: SIM118
+        stored.delete(key)
+        stored.rpush(key, "garbage")
+    stored.set(b"requests", 10**9)
+    assert cached_checker.check(ITEMS) == first
+    assert cached_checker.cache.store.count(b"requests") == 1
 
 
 def test_the_in_process_cache_is_bounded():

@@ -9,7 +9,6 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModel
 
 from baitlens.text import plain
 from baitlens.title_encoder import (
@@ -25,10 +24,9 @@ from baitlens.title_tokens import TitleTokenizer, lowered
 from model_export.clickbait import examples, teacher
 from model_export.clickbait.examples import Example
 from model_export.data import Folders
-from model_export.networks import vocabulary
-from model_export.networks.training import batches_by_length, fit, mean_pooled
+from model_export.networks import bert, vocabulary
+from model_export.networks.training import batches_by_length, fit, log_loss, mean_pooled
 
-PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LAYERS = 6
 EPOCHS = 3
 # Moving part of the way back to the pretrained weights undoes some overfitting.
@@ -51,19 +49,10 @@ class Student(nn.Module):
     def __init__(self, tokenizer: Tokenizer, rows: list[int]) -> None:
         super().__init__()
         self.vocabulary, self.tokenizer = tokenizer, TitleTokenizer(tokenizer)
-        self.bert = AutoModel.from_pretrained(
-            PRETRAINED,
-            num_hidden_layers=LAYERS,
-            add_pooling_layer=False,
-            attn_implementation="eager",  # its backward pass is several times faster on a CPU
-            attention_probs_dropout_prob=0.0,
-            hidden_dropout_prob=0.0,
-        )
-        # Frozen word vectors stay aligned across languages, also those without training titles.
-        words = self.bert.embeddings.word_embeddings.weight[rows]
-        self.bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(words)
-        self.head_cases = nn.Parameter(torch.zeros(3, words.shape[1]))
-        self.head = nn.Linear(words.shape[1], HEADS)
+        self.bert = bert.first_layers(LAYERS, rows)
+        width = self.bert.config.hidden_size
+        self.head_cases = nn.Parameter(torch.zeros(3, width))
+        self.head = nn.Linear(width, HEADS)
         # Each yes-or-no file draws its own line on the one score: a slope and an offset.
         self.head_links = nn.Parameter(torch.tensor([[2.0, 0.5]] * len(examples.YES_OR_NO)))
 
@@ -85,9 +74,6 @@ class Student(nn.Module):
         return sum(map(self._loss_of_one, outputs.unbind(), batch)) / len(batch)
 
     def _loss_of_one(self, output: Tensor, example: Example) -> Tensor:
-        def log_loss(logit: Tensor, target: float) -> Tensor:
-            return functional.softplus(logit) - target * logit
-
         loss = output.new_zeros(())
         if example.score is not None:
             weights = _HEAD_WEIGHTS[example.source.partition("-")[0]]
@@ -115,17 +101,15 @@ def _readable(piece: str) -> bool:
 
 
 def title_vocabulary(folders: Folders) -> tuple[Tokenizer, list[int]]:
-    saved = folders.work / "title-vocabulary.json"
-    if not saved.exists():
+    def texts() -> list[str]:
         names = [*examples.YES_OR_NO, examples.BY_CHANNEL, "engagement/youtube"]
-        texts = [row["title"] for name in names for row in folders.rows(name)]
-        texts += [e.title for e in examples.webis(folders) + examples.unlabelled(folders)]
-        texts += [example.title for example in examples.written()] * 3
-        texts = [lowered(plain(text)) for text in texts]
-        tokenizer, rows = vocabulary.pruned(PRETRAINED, texts, _VOCABULARY, _readable)
-        saved.write_text(json.dumps([tokenizer.to_str(), rows]))
-    text, rows = json.loads(saved.read_text())
-    return Tokenizer.from_str(text), rows
+        titles = [row["title"] for name in names for row in folders.rows(name)]
+        titles += [e.title for e in examples.webis(folders) + examples.unlabelled(folders)]
+        titles += [example.title for example in examples.written()] * 3
+        return [lowered(plain(title)) for title in titles]
+
+    saved = folders.work / "title-vocabulary.json"
+    return vocabulary.pruned(bert.PRETRAINED, texts, _VOCABULARY, _readable, saved)
 
 
 def taught(folders: Folders) -> list[Example]:

@@ -1,6 +1,5 @@
 """Fine-tunes the entailment model on headlines and the passages that serving would pick."""
 
-import json
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +24,7 @@ from model_export.mismatch import examples, siamese
 from model_export.mismatch.examples import CONTRADICTING_KINDS, FAIR_KINDS, Example
 from model_export.networks import vocabulary
 from model_export.networks.deberta import Deberta
-from model_export.networks.training import batches_by_length, fit, padded
+from model_export.networks.training import batches_by_length, fit, log_loss, padded
 
 PRETRAINED = "cross-encoder/nli-deberta-v3-xsmall"
 _VOCABULARY = 36_000
@@ -65,9 +64,6 @@ class Judge(nn.Module):
 
 
 def _loss_of_one(heads: Tensor, by_token: Tensor, lesson: Lesson) -> Tensor:
-    def log_loss(logit: Tensor, target: bool) -> Tensor:
-        return functional.softplus(-logit if target else logit)
-
     kind = lesson.kind
     misleading = torch.logaddexp(heads[CONTRADICTED], heads[UNSUPPORTED]) - heads[SUPPORTED]
     loss = log_loss(misleading, kind not in FAIR_KINDS)
@@ -85,32 +81,52 @@ def _loss_of_one(heads: Tensor, by_token: Tensor, lesson: Lesson) -> Tensor:
 
 
 def english_vocabulary(folders: Folders) -> tuple[Tokenizer, list[int]]:
-    saved = folders.work / "entailment-vocabulary.json"
-    if not saved.exists():
+    def texts() -> list[str]:
         articles = examples.articles(folders)
-        texts = [plain(example.body[:1_200]) for example in articles]
-        texts += [example.title for example in articles + examples.written(folders)] * 2
-        tokenizer, rows = vocabulary.pruned(
-            PRETRAINED, texts, _VOCABULARY, lambda piece: max(piece.lstrip("▁") or " ") < "\u2200"
-        )
-        saved.write_text(json.dumps([tokenizer.to_str(), rows]))
-    text, rows = json.loads(saved.read_text())
-    return Tokenizer.from_str(text), rows
+        titles = [example.title for example in articles + examples.written(folders)]
+        return [plain(example.body[:1_200]) for example in articles] + titles * 2
+
+    def is_latin(piece: str) -> bool:
+        return max(piece.lstrip("▁") or " ") < "\u2200"
+
+    saved = folders.work / "entailment-vocabulary.json"
+    return vocabulary.pruned(PRETRAINED, texts, _VOCABULARY, is_latin, saved)
 
 
-def _pool(folders: Folders) -> list[Example]:
+def _stances(folders: Folders, counts: dict[str, int]) -> list[Example]:
     fnc1 = examples.fnc1(folders)
+    return [
+        example
+        for stance, count in counts.items()
+        for example in examples.some([each for each in fnc1 if each.kind == stance], count)
+    ]
+
+
+def broad_pool(folders: Folders) -> list[Example]:
     pool = examples.written(folders) + examples.rewritten(folders) + examples.spoilers(folders) * 2
     pool += examples.exaggerations(folders) + examples.some(examples.posts(folders), 500)
     pool += examples.some(examples.articles(folders), 3_500)
-    for stance, count in {"agree": 800, "discuss": 1_000, "disagree": 400}.items():
-        pool += examples.some([example for example in fnc1 if example.kind == stance], count)
-    return [example for example in pool if not example.validation]
+    return pool + _stances(folders, {"agree": 800, "discuss": 1_000, "disagree": 400})
 
 
-def _lessons(folders: Folders, tokenizer: Tokenizer, rng: random.Random) -> Iterator[Lesson]:
+def hard_pool(folders: Folders) -> list[Example]:
+    """Subtler faults, against more real headlines, which stray further than written fair ones."""
+    written = examples.written(folders)
+    pool = examples.subtle(folders) + examples.rewritten(folders) + examples.spoilers(folders)
+    pool += examples.some([example for example in written if example.kind == "teaser"], 1_000)
+    pool += examples.some([example for example in written if example.kind not in FAIR_KINDS], 3_000)
+    pool += examples.some(examples.articles(folders), 9_500)[3_500:]
+    pool += examples.some(examples.posts(folders), 300)
+    return pool + _stances(folders, {"agree": 1_600, "discuss": 2_600, "disagree": 600})
+
+
+def _lessons(
+    folders: Folders, pool: list[Example], tokenizer: Tokenizer, rng: random.Random
+) -> Iterator[Lesson]:
     encoder = siamese.load(folders)
-    for example in _pool(folders):
+    for example in pool:
+        if example.validation:
+            continue
         if (comparison := encoder.compare(example.title, example.body, "en")) is None:
             continue
         order, deciding = by_relevance(comparison), None
@@ -133,12 +149,16 @@ def _lessons(folders: Folders, tokenizer: Tokenizer, rng: random.Random) -> Iter
         )
 
 
+def teach(folders: Folders, judge: Judge, pool: list[Example], rate: float, stage: str) -> None:
+    rng = random.Random(0)
+    lessons = list(_lessons(folders, pool, english_vocabulary(folders)[0], rng))
+    batches = batches_by_length(lessons, lambda lesson: len(lesson.reading.tokens), 16, rng)
+    fit(judge, batches, judge.loss, rate, folders.work / f"entailment-{stage}.pt")
+
+
 def train(folders: Folders) -> Judge:
     torch.manual_seed(0)
-    rng = random.Random(0)
-    tokenizer, rows = english_vocabulary(folders)
-    judge = Judge(rows)
-    lessons = list(_lessons(folders, tokenizer, rng))
-    batches = batches_by_length(lessons, lambda lesson: len(lesson.reading.tokens), 16, rng)
-    fit(judge, batches, judge.loss, 6e-5, folders.work / "entailment.pt")
+    judge = Judge(english_vocabulary(folders)[1])
+    teach(folders, judge, broad_pool(folders), 6e-5, "broad")
+    teach(folders, judge, hard_pool(folders), 4e-5, "hard")
     return judge

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baitlens.runtime import ModelFolder
+from baitlens.sentences import sentence_spans
 from baitlens.signals.base import Result
-from baitlens.signals.mismatch.sentences import sentence_spans
 from baitlens.signals.mismatch.similarity import Siamese
 from baitlens.text import clean_title, plain
 from model_export.baselines.similarity import Doc2VecDistance, missing_words

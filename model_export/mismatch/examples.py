@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from baitlens.signals.mismatch.sentences import Span
+from baitlens.sentences import Span
 from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
 from baitlens.text import clean_title
 from model_export.data import Folders, Row, fold, own_labels
@@ -39,13 +39,18 @@ def rewritten(folders: Folders) -> list[Example]:
     return [_example(row, row["kind"], row["group"]) for row in rows]
 
 
-def written(folders: Folders) -> list[Example]:
+def written(folders: Folders, name: str = "written-headlines") -> list[Example]:
     """This project's model-written headlines, each with the sentence that decides it."""
     bodies = {row["id"]: row["body"] for row in folders.rows("mismatch/articles")}
     return [
         Example(clean_title(headline), bodies[article], kind, article, (int(start), int(end)))
-        for article, kind, start, end, headline in own_labels("written-headlines")
+        for article, kind, start, end, headline in own_labels(name)
     ]
+
+
+def subtle(folders: Folders) -> list[Example]:
+    """Misleading headlines made of the body's own words, and fair ones that look riskier."""
+    return written(folders, "subtle-headlines")
 
 
 def spoilers(folders: Folders) -> list[Example]:

@@ -9,7 +9,6 @@ import math
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from baitlens.runtime import open_session
@@ -21,14 +20,11 @@ from model_export.mismatch import examples
 from model_export.mismatch.entailment import Judge, english_vocabulary
 from model_export.networks.deberta import distance_rows
 from model_export.networks.graph import FLOAT, INT64, Graph, int8_rows
+from model_export.networks.training import array
 
 log = logging.getLogger(__name__)
 _BLOCK = 128
 _LARGEST_MEAN_ERROR = 0.03
-
-
-def _array(tensor: Tensor) -> NDArray:
-    return tensor.detach().numpy()
 
 
 class _Writer:
@@ -48,10 +44,10 @@ class _Writer:
 
     def product(self, source: str, linear: nn.Linear, scale: float = 1) -> str:
         outputs, inputs = linear.weight.shape
-        blocks, scales = int8_rows(_array(linear.weight * scale).reshape(-1, _BLOCK))
+        blocks, scales = int8_rows(array(linear.weight * scale).reshape(-1, _BLOCK))
         unsigned = (blocks.astype(np.int16) + 128).astype(np.uint8).reshape(outputs, -1, _BLOCK)
         sizes = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK}
-        bias = _array(linear.bias * scale)
+        bias = array(linear.bias * scale)
         return self.graph.node(
             "MatMulNBits", source, unsigned, scales, "", "", bias, accuracy_level=4, **sizes
         )
@@ -63,7 +59,7 @@ class _Writer:
     def by_distance(self, content: str, table: Tensor) -> str:
         """Scores of content against each distance, shifted into a square as in training."""
         node = self.graph.node
-        rows, scales = int8_rows(_array(table.T))
+        rows, scales = int8_rows(array(table.T))
         whole = node("Mul", node("Cast", rows, to=FLOAT), scales[:, None])
         whole = node("Reshape", whole, [self.heads, -1, 2 * MOST_TOKENS])
         scores = node("MatMul", content, node("Slice", whole, *self.window, [2]))
@@ -86,7 +82,7 @@ class _Writer:
         return node("Reshape", context, [-1, self.width])
 
     def normalized(self, source: str, norm: nn.LayerNorm) -> str:
-        parameters = _array(norm.weight), _array(norm.bias)
+        parameters = array(norm.weight), array(norm.bias)
         return self.graph.node("LayerNormalization", source, *parameters, epsilon=norm.eps)
 
     def added(self, source: str, skipped: str, output: nn.Module) -> str:
@@ -94,13 +90,13 @@ class _Writer:
         return self.normalized(total, output.LayerNorm)
 
     def exact(self, source: str, linear: nn.Linear) -> str:
-        return self.graph.dense(source, _array(linear.weight), _array(linear.bias))
+        return self.graph.dense(source, array(linear.weight), array(linear.bias))
 
 
 def _graph(judge: Judge) -> bytes:
     writer, model = _Writer(judge), judge.encoder.model
     graph = writer.graph
-    words = graph.embedding(writer.tokens, _array(model.embeddings.word_embeddings.weight))
+    words = graph.embedding(writer.tokens, array(model.embeddings.word_embeddings.weight))
     states = writer.normalized(words, model.embeddings.LayerNorm)
     for layer in model.encoder.layer:
         context = writer.attention(states, layer.attention.self)

@@ -19,6 +19,7 @@ from baitlens.title_tokens import END, PAD, START, UNKNOWN
 from model_export.clickbait import student
 from model_export.data import Folders, fold
 from model_export.mismatch import examples
+from model_export.networks import bert
 from model_export.networks.graph import INT64, Graph
 from model_export.networks.training import half_precision
 
@@ -35,7 +36,7 @@ def is_seen(example: examples.Example) -> bool:
 
 def _pretrained_vectors(rows: list[int]) -> Tensor:
     """Each token as the pretrained multilingual encoder sees it alone, whitened and cut down."""
-    encoder = AutoModel.from_pretrained(student.PRETRAINED)
+    encoder = AutoModel.from_pretrained(bert.PRETRAINED)
     sentences = torch.tensor([[START, row, END] for row in rows])
     with torch.no_grad(), half_precision():
         parts = [encoder(part).last_hidden_state.mean(1) for part in sentences.split(1024)]

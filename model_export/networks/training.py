@@ -8,12 +8,22 @@ from pathlib import Path
 from typing import TypeVar
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn import functional
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _WARM_UP_SHARE = 0.06
+
+
+def array(tensor: Tensor) -> NDArray:
+    return tensor.detach().numpy()
+
+
+def log_loss(logit: Tensor, target: float | Tensor) -> Tensor:
+    return functional.softplus(logit) - target * logit
 
 
 def batches_by_length(

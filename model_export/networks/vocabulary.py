@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import AutoTokenizer
@@ -12,12 +13,27 @@ _FEWEST_USES = 3
 
 
 def pruned(
-    pretrained: str, texts: Sequence[str], size: int, allowed: Callable[[str], bool]
+    pretrained: str,
+    texts: Callable[[], Sequence[str]],
+    size: int,
+    allowed: Callable[[str], bool],
+    saved: Path,
 ) -> tuple[Tokenizer, list[int]]:
     """A tokenizer of `size` pieces, and each piece's row in the pretrained embeddings.
 
-    Pieces that the texts use come first, then single characters, then the likeliest of the rest.
+    It is saved, so that a resumed training goes on with the same one.
     """
+    if not saved.exists():
+        tokenizer, rows = _pruned(pretrained, texts(), size, allowed)
+        saved.write_text(json.dumps([tokenizer.to_str(), rows]))
+    text, rows = json.loads(saved.read_text())
+    return Tokenizer.from_str(text), rows
+
+
+def _pruned(
+    pretrained: str, texts: Sequence[str], size: int, allowed: Callable[[str], bool]
+) -> tuple[Tokenizer, list[int]]:
+    """Pieces that the texts use come first, then single characters, then the likeliest."""
     source = json.loads(AutoTokenizer.from_pretrained(pretrained).backend_tokenizer.to_str())
     pieces = [(piece, score) for piece, score in source["model"]["vocab"]]
 

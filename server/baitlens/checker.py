@@ -6,7 +6,7 @@ from typing import Any
 
 from baitlens import __version__
 from baitlens.cache import open_cache
-from baitlens.errors import Refusal
+from baitlens.errors import Refusal, SetupError
 from baitlens.fetch import Article, Fetcher, FetchFailure
 from baitlens.model_store import ModelStore
 from baitlens.schema import MOST_FETCHES, Item, id_of, parse_item
@@ -36,7 +36,7 @@ class Checker:
     def __init__(self, settings: Settings, signals: Iterable[str] | None = None) -> None:
         """Loads the named signals' models, by default all."""
         models = ModelStore(settings)
-        self.signals = {name: SIGNALS[name](models) for name in known_signals(signals, SIGNALS)}
+        self.signals = {name: _loaded(name, models) for name in known_signals(signals, SIGNALS)}
         self.cache = open_cache(settings)
         self._fetcher = Fetcher(settings.fetch, settings.fetch_private_hosts)
 
@@ -97,6 +97,16 @@ class Checker:
             message = f"A request fetches at most {MOST_FETCHES} articles, not {len(urls)}."
             raise Refusal("too_many_fetches", message, "fetch")
         return self._fetcher.articles(urls)
+
+
+def _loaded(name: str, models: ModelStore) -> Signal:
+    try:
+        return SIGNALS[name](models)
+    except (SetupError, MemoryError):
+        raise
+    except Exception as error:  # the tokenizer and ONNX Runtime raise no narrower kind
+        fix = "Reinstall Baitlens, or correct BAITLENS_MODELS"
+        raise SetupError(f"The {name} model does not load ({error}). {fix}.") from None
 
 
 def known_signals(names: Iterable[str] | None, available: Iterable[str]) -> list[str]:

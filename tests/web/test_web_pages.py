@@ -1,12 +1,14 @@
+import io
 import json
 import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from stories import ARTICLE, BAIT, DECIDING
+from stories import ARTICLE, BAIT, DECIDING, PLAIN
 
 from baitlens.runtime import SHIPPED_MODELS
+from baitlens.web.upload import MOST_ROWS
 
 expect.set_options(timeout=60_000)
 MARKUP = '<img src=x onerror="document.title=1"> is what I found'
@@ -51,15 +53,55 @@ def draft(page, subreddit, *titles):
 
 def test_a_title_and_its_article_are_checked(page):
     page.goto("/")
-    page.get_by_label("Title").fill(BAIT)
-    page.get_by_role("button", name="Check").click()
+    page.get_by_label("Title", exact=True).fill(BAIT)
+    page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("#results")).to_contain_text("Holds back the key fact")
     expect(page.locator("#results")).to_contain_text("Only the title was given")
 
-    page.get_by_label("Title").fill("Harbour bridge to close for two years of repairs")
+    page.get_by_label("Title", exact=True).fill("Harbour bridge to close for two years of repairs")
     page.get_by_label("The article's text").fill(ARTICLE)
-    page.get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("blockquote").first).to_have_text(DECIDING)
+
+
+def test_pasted_lines_become_a_table_to_sort_and_download(page):
+    page.goto("/")
+    page.get_by_label("Paste headlines").fill(f"{PLAIN}\n{MARKUP}\n\n{BAIT}\n=1+1 is two")
+    page.get_by_role("button", name="Score the list").click()
+    titles = page.locator("#table tbody td:first-child")
+    expect(titles).to_have_text([PLAIN, MARKUP, BAIT, "=1+1 is two"])
+    page.locator("#table thead").get_by_role("button", name="Clickbait").first.click()
+    expect(titles.first).to_have_text(BAIT)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert lines[0].startswith("title,clickbait_score")
+    assert lines[-1].startswith("'=1+1 is two,")
+
+
+def test_a_file_is_checked_as_it_was_saved(page):
+    page.goto("/")
+    content = "Headline;Views\nCafé opens at last;1.200\n".encode("cp1252")
+    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    page.get_by_role("button", name="Score the list").click()
+    expect(page.locator("#table tbody td:first-child")).to_have_text(["Café opens at last"])
+
+
+def test_the_page_takes_rows_up_to_its_limit(client):
+    def upload(rows):
+        return client.post(
+            "/table", data={"file": (io.BytesIO(b"title\n" + b"Owls\n" * rows), "a")}
+        )
+
+    assert len(upload(MOST_ROWS).json["rows"]) == MOST_ROWS
+    assert "baitlens check" in upload(100 * MOST_ROWS).json["error"]["message"]
+
+
+def test_the_api_reference_is_readable_without_a_network(page):
+    page.goto("/api")
+    for shown in ("/v1/check", "subscribers", "upvote_ratio", "Retry-After"):
+        expect(page.locator("main")).to_contain_text(shown)
 
 
 def test_titles_are_compared_side_by_side_over_the_users_own_week(page):

@@ -88,7 +88,7 @@ def check_file(
         table.from_spreadsheet &= output is not None
         write = WRITERS[_ENDINGS[output.suffix.lower()] if output else printed]
         write(file, table, result_columns(signals, table.columns), checked())
-    summary = f"Checked {tally['checked']:,} rows"
+    summary = f"Checked {tally['checked']:,} row{'' if tally['checked'] == 1 else 's'}"
     if journal and journal.recalled:
         summary += f", {journal.recalled:,} of them before the interruption"
     if tally["refused"]:

@@ -16,7 +16,11 @@ _OTHER_FORMATS = {
 
 
 def _filled(cells: list) -> int:
-    return next((len(cells) - i for i, cell in enumerate(reversed(cells)) if not is_blank(cell)), 0)
+    """How many cells there are, up to the last one that is not blank."""
+    count = next((len(cells) - i for i, cell in enumerate(cells[::-1]) if not is_blank(cell)), 0)
+    if count > MOST_COLUMNS:
+        raise unreadable(f"The file has over {MOST_COLUMNS:,} columns.")
+    return count
 
 
 def read_table(
@@ -36,8 +40,6 @@ def read_table(
         width = max(width, _filled(row.cells))
         table.length = table.length if row.is_empty else number
         table.characters += row.characters
-        if width > MOST_COLUMNS:
-            raise unreadable(f"The file has over {MOST_COLUMNS:,} columns.")
         if most_rows and table.length > most_rows:
             raise unreadable(
                 f"This takes up to {most_rows:,} rows. For more, use `baitlens check`."

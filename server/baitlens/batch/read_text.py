@@ -27,13 +27,12 @@ def _encoding(path: Path) -> str | None:
     with path.open("rb") as file:
         # The first accent may come after thousands of plain rows.
         for line in iter(partial(file.readline, LONGEST_ROW), b""):
-            if not line.isascii() or b"\0" in line or not sample:
+            if not line.isascii() or b"\0" in line:
                 sample += line
             if len(sample) > _SAMPLE_BYTES:
                 break
-    return chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)[
-        "encoding"
-    ]
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    return found["encoding"]
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Picks the passage that a teaser holds back."""
 
-from baitlens.signals.mismatch.sentences import Span
+from baitlens.sentences import Span
 
 _SURE = 0.9
 _LONGEST = 500

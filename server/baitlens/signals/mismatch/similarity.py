@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from baitlens.runtime import Session
-from baitlens.signals.mismatch.sentences import Span, sentence_spans, shortlist, stems
+from baitlens.sentences import Span, sentence_spans
+from baitlens.signals.mismatch.shortlist import shortlist, stems
 from baitlens.text import plain
 from baitlens.title_tokens import UNKNOWN, lowered
 
