@@ -112,6 +112,13 @@ def test_a_bad_row_gets_its_reason_and_spares_the_others(read):
         assert cause in entry
 
 
+def test_a_time_is_read_only_where_it_is_plain(read):
+    times = ["2026-03-04 09:00", "1772614800", "1.7726148E+09", "46085.375", "03/04/2026", "May"]
+    entries = read("title,subreddit,created_utc\n" + "".join(f"Owls,aww,{t}\n" for t in times))
+    assert [entry["created_utc"] for entry in entries[:3]] == [1_772_614_800] * 3
+    assert all("a time like" in entry for entry in entries[3:])
+
+
 TITLES = st.text(st.sampled_from(list("abé“ж ,;|\t\"'\n=")), max_size=20).map(lambda t: f"A{t}z")
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from pydantic import TypeAdapter, ValidationError
 
 _ABSENT = {"", "-", "–", "—", "n/a", "na", "#n/a", "nan", "null", "none", "\\n"}
+_EARLIEST_YEAR = 1980
 _SCALES = {"": 1, "k": 1e3, "m": 1e6, "b": 1e9}
 _NUMBER = re.compile(r"\+?([\d.,]{1,40})(e[+-]?\d{1,2})?([kmb]?)(?:views|likes|comments)?")
 _TRUTH: TypeAdapter[bool] = TypeAdapter(bool)
@@ -62,13 +63,14 @@ def seconds(cell: object, decimal_comma: bool) -> object:
 
 
 def moment(cell: object, decimal_comma: bool) -> object:
-    if not isinstance(cell, datetime) and not re.match(r"\s*\d+[-/]|\s*\d+\.\d+\.\d{4}", str(cell)):
-        return number(cell, decimal_comma)
     try:
-        read = _MOMENT.validate_python(
-            cell.strip().removesuffix(" UTC") if isinstance(cell, str) else cell
-        )
-    except ValidationError:
+        if isinstance(cell, str):
+            is_date = re.match(r"\s*\d+[-/]|\s*\d+\.\d+\.\d{4}", cell)
+            cell = cell.strip().removesuffix(" UTC") if is_date else number(cell, decimal_comma)
+        read = _MOMENT.validate_python(cell)
+        if read.year < _EARLIEST_YEAR:  # such as a spreadsheet's count of days
+            raise ValueError
+    except ValueError:
         raise ValueError("is not seconds since 1970, or a time like 2026-03-04 09:00") from None
     return read.replace(tzinfo=read.tzinfo or UTC).timestamp()
 
