@@ -1,11 +1,10 @@
 /** @import { Check } from '../common/types.js' */
 import { Chip } from './chip.js';
-import { mountChips } from './mount.js';
-import { area, findSpot, intersect } from './spot.js';
-import { Survey } from './surroundings.js';
-import { onThemeChange, themeFor } from './theme.js';
+import { placeChips } from './placing.js';
+import { onThemeChange, themeOf } from './theme.js';
 
-const CHIPS_A_FRAME = 20;
+// Each turn has the page painted again, so turns are few; yet none may hold up the reader.
+const CHIPS_A_TURN = 40;
 
 /** Keeps every chip beside its title. Chips float over gaps in the page, so nothing moves for them. */
 export class Chips {
@@ -22,7 +21,7 @@ export class Chips {
   /** @type {WeakSet<Element>} */
   #measured = new WeakSet();
   #sizes = new ResizeObserver((entries) => this.#onResize(entries));
-  #frame = 0;
+  #timer = 0;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -36,7 +35,7 @@ export class Chips {
     });
     onThemeChange(() => this.#retheme(), signal);
     signal.addEventListener('abort', () => {
-      cancelAnimationFrame(this.#frame);
+      clearTimeout(this.#timer);
       for (const check of this.#byCheck.keys()) this.remove(check);
     });
   }
@@ -54,7 +53,7 @@ export class Chips {
     const chip = this.#byCheck.get(check) ?? new Chip(check);
     this.#byCheck.set(check, chip);
     this.#byElement.set(chip.element, chip);
-    chip.render(verdicts);
+    chip.setVerdicts(verdicts);
     this.#queue([chip]);
   }
 
@@ -71,7 +70,7 @@ export class Chips {
   /** @param {Iterable<Chip>} chips */
   #queue(chips) {
     for (const chip of chips) this.#toPlace.add(chip);
-    if (this.#toPlace.size > 0) this.#frame ||= requestAnimationFrame(() => this.#placeSome());
+    if (this.#toPlace.size > 0) this.#timer ||= setTimeout(() => this.#placeSome());
   }
 
   /** @param {ResizeObserverEntry[]} entries */
@@ -101,36 +100,20 @@ export class Chips {
     const chips = [...this.#byCheck.values()];
     // Sites change their root's classes for many reasons, so one chip is tried first.
     const sample = chips.find((chip) => chip.element.isConnected);
-    if (sample && sample.theme !== themeOf(sample)) this.#queue(chips);
+    if (sample && sample.theme !== themeOf(sample.check.item.title)) this.#queue(chips);
   }
 
   #placeSome() {
-    this.#frame = 0;
-    const batch = [...this.#toPlace].slice(0, CHIPS_A_FRAME);
+    this.#timer = 0;
+    const batch = [...this.#toPlace].slice(0, CHIPS_A_TURN);
     for (const chip of batch) this.#toPlace.delete(chip);
     const chips = batch.filter((chip) => chip.check.item.title.isConnected);
     const unmounted = chips.filter(
       (chip) => !chip.element.isConnected || this.#anchors.get(chip)?.[0] !== chip.check.item.title,
     );
     for (const chip of unmounted) chip.element.remove();
-    mountChips(unmounted);
+    placeChips(chips);
     for (const chip of unmounted) this.#anchor(chip);
-    for (const chip of chips) chip.setForm('full');
-
-    // Every measurement comes before any move, so that the page is laid out once.
-    const survey = new Survey();
-    const plans = chips.map((chip) => ({ chip, theme: themeOf(chip), plan: planFor(chip, survey) }));
-    for (const { chip, theme, plan } of plans) {
-      chip.theme = theme;
-      chip.setForm(plan?.form ?? 'full');
-      chip.setOutOfSight(plan?.isOutOfSight ?? true);
-    }
-    const moves = plans.map(({ chip, plan }) => ({
-      chip,
-      from: chip.element.getBoundingClientRect(),
-      to: plan?.spot,
-    }));
-    for (const { chip, from, to } of moves) if (to) chip.moveBy(to.left - from.left, to.top - from.top);
     this.#queue([]);
   }
 
@@ -158,31 +141,4 @@ export class Chips {
     }
     this.#anchors.delete(chip);
   }
-}
-
-/** @param {Chip} chip */
-function themeOf(chip) {
-  return themeFor(getComputedStyle(chip.check.item.title).color);
-}
-
-/**
- * @param {Chip} chip
- * @param {Survey} survey
- */
-function planFor(chip, survey) {
-  const { check, element } = chip;
-  const surroundings = survey.surroundings(check.item, element);
-  if (!surroundings) return null;
-  let fit;
-  for (const size of chip.sizes()) {
-    fit = { form: size.form, ...findSpot(surroundings, size) };
-    if (fit.isFree) break;
-  }
-  /** @param {Element | null} within */
-  const isSeen = (within) =>
-    surroundings.lines.some((line) => area(intersect(line, survey.clipOf(within))) > 0);
-  return {
-    ...fit,
-    isOutOfSight: !isSeen(element.parentElement) && isSeen(element.offsetParent),
-  };
 }

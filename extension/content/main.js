@@ -2,11 +2,10 @@
 import { ask, isOrphaned } from '../common/messages.js';
 import { loadStyles } from '../common/styles.js';
 import { adapterFor } from '../sites/index.js';
-import { checkPage } from './page.js';
 
 const NEW_COPY_EVENT = 'baitlens-started';
 
-/** @type {{stop: AbortController, judging: string, page: ReturnType<typeof checkPage>} | undefined} */
+/** @type {{stop: AbortController, judging: string, page: ReturnType<typeof import('./page.js').checkPage>} | undefined} */
 let running;
 let latestAsk = 0;
 
@@ -20,11 +19,15 @@ async function follow() {
   const thisAsk = ++latestAsk;
   /** @type {Preferences | null | undefined} */
   const preferences = await ask('preferences');
-  const [adapter] = preferences ? await Promise.all([adapterFor(location.hostname), loadStyles('chip')]) : [];
+  // A site that is switched off is spared the loading of the rest.
+  const parts =
+    preferences &&
+    (await Promise.all([import('./page.js'), adapterFor(location.hostname), loadStyles('chip')]));
   if (thisAsk !== latestAsk) return;
   if (running && running.judging === preferences?.judging) return running.page.follow(preferences);
   stop();
-  if (!preferences || !adapter) return;
+  if (!preferences || !parts) return;
+  const [{ checkPage }, adapter] = parts;
   const controller = new AbortController();
   const page = checkPage(adapter, preferences, controller.signal);
   running = { stop: controller, judging: preferences.judging, page };

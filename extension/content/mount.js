@@ -8,13 +8,22 @@ const STRICT_PARENTS = 'ul, ol, dl, table, tbody, tr, html';
 /** @typedef {{beside: Element, where: InsertPosition}} Mount */
 
 /**
+ * The item's link or heading, whichever holds the other.
+ * @param {Item} item
+ */
+export function outermostOf({ title, overlay }) {
+  let outermost = overlay ?? title;
+  for (let wrapper; (wrapper = outermost.parentElement?.closest(TITLE_WRAPPERS));) outermost = wrapper;
+  return /** @type {HTMLElement} */ (outermost);
+}
+
+/**
  * The places for an item's chip in the document, best first: outside its link and heading.
  * @param {Item} item
  * @returns {Mount[]}
  */
-function mountsFor({ title, overlay }) {
-  let beside = overlay ?? title;
-  for (let wrapper; (wrapper = beside.parentElement?.closest(TITLE_WRAPPERS));) beside = wrapper;
+function mountsFor(item) {
+  const beside = outermostOf(item);
   const parent = beside.parentElement ?? beside;
   /** @type {Mount[]} */
   const mounts = [
@@ -79,27 +88,23 @@ function layerOfLink({ title, overlay }) {
 }
 
 /**
- * Puts chips into the document. A chip takes no room, but it can still upset a rule such as
- * `:last-child`; then the next place is tried. All move together, so each round costs one layout.
+ * Notes the layout around chips that are to go into the document. A chip takes no room, but it can still
+ * upset a rule such as `:last-child`; then the next place is tried.
  * @param {Chip[]} chips
+ * @returns {() => void} Puts them there. All move together, so each round costs one layout.
  */
-export function mountChips(chips) {
+export function prepareMounting(chips) {
   let trials = chips.map((chip) => {
     const mounts = mountsFor(chip.check.item);
-    return {
-      chip,
-      mounts,
-      overlayLayer: layerOfLink(chip.check.item),
-      before: layoutAround(mounts[0].beside),
-    };
+    chip.raiseAbove(layerOfLink(chip.check.item));
+    return { chip, mounts, before: layoutAround(mounts[0].beside) };
   });
-  for (const { chip, overlayLayer } of trials) {
-    if (overlayLayer > 2) chip.element.style.setProperty('--baitlens-layer', String(overlayLayer + 1));
-  }
-  for (let round = 0; trials.length > 0; round++) {
-    for (const { chip, mounts } of trials) insert(chip, mounts[round] ?? mounts[0]);
-    trials = trials.filter(
-      ({ mounts, before }) => round < mounts.length && layoutAround(mounts[0].beside) !== before,
-    );
-  }
+  return () => {
+    for (let round = 0; trials.length > 0; round++) {
+      for (const { chip, mounts } of trials) insert(chip, mounts[round] ?? mounts[0]);
+      trials = trials.filter(
+        ({ mounts, before }) => round < mounts.length && layoutAround(mounts[0].beside) !== before,
+      );
+    }
+  };
 }

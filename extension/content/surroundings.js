@@ -15,6 +15,7 @@ export class Survey {
   #range = new Range();
   /** @type {Map<Element, Box[]>} */
   #clips = new Map();
+  #pageBox = { ...EVERYWHERE, left: -scrollX, top: -scrollY, right: document.documentElement.clientWidth };
 
   /**
    * The boxes that cut off an element's content, innermost first.
@@ -28,7 +29,7 @@ export class Survey {
       clips = this.#clipsOf(element.parentElement);
       const { overflow, display } = getComputedStyle(element);
       const isClipping = overflow !== 'visible' && display !== 'inline' && display !== 'contents';
-      if (isClipping) clips = [element.getBoundingClientRect(), ...clips];
+      if (isClipping) clips = [plain(element.getBoundingClientRect()), ...clips];
       this.#clips.set(element, clips);
     }
     return clips;
@@ -55,42 +56,35 @@ export class Survey {
 
   /**
    * @param {Item} item
-   * @param {HTMLElement} chip
+   * @param {Element | null} chipParent The box that the chip is positioned in.
    * @returns {Surroundings | null} Null while the title is not laid out.
    */
-  surroundings({ title, frame }, chip) {
+  surroundings({ title, frame }, chipParent) {
     const box = blockAround(frame ?? title);
-    const itemBox = box.getBoundingClientRect();
-    const shown = this.#textBoxes(title, null, itemBox);
-    const whole = this.#textBoxes(title, null, null);
+    const itemBox = plain(box.getBoundingClientRect());
+    const { shown, whole } = this.#textBoxes(title, null, itemBox);
     const lines = joinLines(shown.length > 0 ? shown : whole);
     if (lines.length === 0) return null;
     // A clamped title ends in an ellipsis that is no part of its text.
     if (shown.length > 0 && shown.length < whole.length) lines[lines.length - 1].right += ELLIPSIS;
     const scope = neighbourhood(box);
-    const pageBox = {
-      ...EVERYWHERE,
-      left: -scrollX,
-      top: -scrollY,
-      right: document.documentElement.clientWidth,
-    };
     const limit = intersect(
-      this.#clipInView(chip.offsetParent, itemBox),
-      isInside(itemBox, pageBox) ? pageBox : EVERYWHERE,
+      this.#clipInView(chipParent, itemBox),
+      isInside(itemBox, this.#pageBox) ? this.#pageBox : EVERYWHERE,
     );
     /** @param {string} selector */
     const boxesOf = (selector) =>
       [...scope.querySelectorAll(selector)]
         .slice(0, MOST_NEIGHBOURS)
-        .map((part) => part.getBoundingClientRect())
+        .map((part) => plain(part.getBoundingClientRect()))
         .filter((part) => area(part) > 4);
     const { left, top, right, bottom } = itemBox;
     const images = boxesOf('img, video');
     return {
       lines,
-      texts: this.#textBoxes(scope, title, itemBox),
-      controls: [...boxesOf(CONTROLS), ...images].filter((part) => part.height <= LARGEST_ICON),
-      pictures: images.filter((image) => image.height > LARGEST_ICON),
+      texts: this.#textBoxes(scope, title, itemBox).shown,
+      controls: [...boxesOf(CONTROLS), ...images].filter((part) => part.bottom - part.top <= LARGEST_ICON),
+      pictures: images.filter((image) => image.bottom - image.top > LARGEST_ICON),
       frame: { left, top, right, bottom: frame ? bottom : bottom + ROOM_UNDER_A_TITLE },
       limit,
       isRightToLeft: getComputedStyle(title).direction === 'rtl',
@@ -100,24 +94,38 @@ export class Survey {
   /**
    * @param {Element} root
    * @param {Element | null} except
-   * @param {Box | null} itemBox Given to leave out what is cut off, such as clamped lines.
+   * @param {Box} itemBox
+   * @returns {{whole: Box[], shown: Box[]}} The second is without what is cut off, such as clamped lines.
    */
   #textBoxes(root, except, itemBox) {
-    /** @type {Box[]} */
-    const boxes = [];
+    /** @type {Box[][]} */
+    const [whole, shown] = [[], []];
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode()) && boxes.length < 2 * MOST_NEIGHBOURS;) {
+    for (let node; (node = walker.nextNode()) && shown.length < 2 * MOST_NEIGHBOURS;) {
       if (!node.nodeValue?.trim() || except?.contains(node)) continue;
       this.#range.selectNodeContents(node);
-      for (const whole of this.#range.getClientRects()) {
-        const box = itemBox ? intersect(whole, this.#clipInView(node.parentElement, itemBox)) : whole;
-        if (area(box) > 4 && box.bottom - box.top > whole.height / 2) boxes.push(box);
+      const rects = this.#range.getClientRects();
+      const clip = rects.length > 0 ? this.#clipInView(node.parentElement, itemBox) : EVERYWHERE;
+      for (let place = 0; place < rects.length; place++) {
+        const line = plain(rects[place]);
+        const box = intersect(line, clip);
+        if (area(line) > 4) whole.push(line);
+        if (area(box) > 4 && box.bottom - box.top > (line.bottom - line.top) / 2) shown.push(box);
       }
     }
     // A range left in the page would be updated on each of its mutations.
     this.#range.selectNodeContents(document.createTextNode(''));
-    return boxes;
+    return { whole, shown };
   }
+}
+
+/**
+ * Each look at a DOMRect is a call into the browser, and a box is looked at hundreds of times.
+ * @param {DOMRect} rect
+ * @returns {Box}
+ */
+function plain({ left, top, right, bottom }) {
+  return { left, top, right, bottom };
 }
 
 /**

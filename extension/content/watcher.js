@@ -1,7 +1,7 @@
 /** @import { Adapter, Item, Refusal } from '../common/types.js' */
+import { isShown } from '../sites/text.js';
+import { Horizon } from './horizon.js';
 
-// Wide, so that a shelf's items are ready before it is scrolled sideways.
-const NEAR_MARGIN = '1200px 6000px';
 const SETTLE_MS = 50;
 const SLICE_MS = 12;
 // Reading the lead, or judging a page that was refused, looks at the whole page.
@@ -24,12 +24,12 @@ export class Watcher {
   #adapter;
   #report;
   #signal;
-  #viewport;
-  /** @type {Map<Element, {isNear: boolean, isItem: boolean, isStale: boolean}>} */
+  #horizon = new Horizon(() => this.#schedule(0));
+  /** @type {Map<Element, boolean>} Whether each was an item when it was last read. */
   #candidates = new Map();
   /** @type {Set<Element>} */
   #toScan = new Set([document.documentElement]);
-  /** @type {Set<Element>} */
+  /** @type {Set<Element>} Items that have changed. */
   #toRead = new Set();
   /** @type {Element | undefined} */
   #lead;
@@ -49,8 +49,6 @@ export class Watcher {
     this.#adapter = adapter;
     this.#report = report;
     this.#signal = signal;
-    const margins = { rootMargin: NEAR_MARGIN, scrollMargin: NEAR_MARGIN };
-    this.#viewport = new IntersectionObserver((entries) => this.#onViewport(entries), margins);
     const mutations = new MutationObserver((records) => this.#onMutations(records));
     mutations.observe(document.documentElement, {
       subtree: true,
@@ -67,7 +65,7 @@ export class Watcher {
     for (const event of ['popstate', 'load', 'click']) addEventListener(event, lookAgain, { signal });
     signal.addEventListener('abort', () => {
       mutations.disconnect();
-      this.#viewport.disconnect();
+      this.#horizon.clear();
       clearTimeout(this.#timer);
     });
     this.#schedule(0);
@@ -108,25 +106,10 @@ export class Watcher {
     }
   }
 
-  /** @param {IntersectionObserverEntry[]} entries */
-  #onViewport(entries) {
-    for (const { target, isIntersecting, boundingClientRect } of entries) {
-      const state = this.#candidates.get(target);
-      if (!state) continue;
-      // An element with `display: contents` has no box, so it would never come near.
-      state.isNear =
-        isIntersecting || (boundingClientRect.width === 0 && getComputedStyle(target).display === 'contents');
-      if (state.isNear && (state.isStale || !state.isItem)) this.#toRead.add(target);
-    }
-    if (this.#toRead.size > 0) this.#schedule(0);
-  }
-
   /** @param {Element} element */
   #markStale(element) {
-    const state = this.#candidates.get(element);
-    if (!state) return;
-    state.isStale = true;
-    if (state.isNear || state.isItem) this.#toRead.add(element);
+    if (this.#candidates.get(element)) this.#toRead.add(element);
+    else this.#horizon.add(element);
   }
 
   #markAllStale() {
@@ -145,16 +128,21 @@ export class Watcher {
       this.#markAllStale();
     }
     if (this.#isWholePageStale && started >= this.#wholePageDue) this.#readWholePage();
-    else if (!this.refusal && this.#toRead.size > 0) this.refusal = this.#adapter.refusal?.() ?? null;
+    else if (!this.refusal && this.#hasReading()) this.refusal = this.#adapter.refusal?.() ?? null;
 
     if (!this.refusal) this.#scan();
     else this.#toScan = new Set([document.documentElement]);
-    for (const element of this.#toRead) {
+    do {
+      const element = this.#toRead.values().next().value ?? this.#horizon.take();
+      if (!element) break;
       this.#read(element);
-      if (performance.now() - started > SLICE_MS) break;
-    }
-    if (this.#toRead.size > 0) this.#schedule(0);
+    } while (performance.now() - started < SLICE_MS);
+    if (this.#hasReading()) this.#schedule(0);
     else if (this.#isWholePageStale) this.#schedule(Math.max(0, this.#wholePageDue - performance.now()));
+  }
+
+  #hasReading() {
+    return this.#toRead.size > 0 || this.#horizon.hasDue();
   }
 
   #readWholePage() {
@@ -180,8 +168,8 @@ export class Watcher {
         if (this.#candidates.has(element)) {
           if (root !== document.documentElement) this.#markStale(element);
         } else if (isPlausible?.(element) ?? true) {
-          this.#candidates.set(element, { isNear: false, isItem: false, isStale: true });
-          this.#viewport.observe(element);
+          this.#candidates.set(element, false);
+          this.#horizon.add(element);
         }
       }
     }
@@ -191,11 +179,11 @@ export class Watcher {
   /** @param {Element} element */
   #read(element) {
     this.#toRead.delete(element);
-    const state = this.#candidates.get(element);
-    if (!state) return;
     const item = this.refusal ? null : this.#adapter.read(element);
-    state.isStale = false;
-    state.isItem = item !== null;
+    if (item && !this.#candidates.get(element)) this.#horizon.countItem();
+    // One that is out of sight now may be an item once it is shown.
+    if (!item && !isShown(element)) this.#horizon.add(element);
+    this.#candidates.set(element, item !== null);
     this.#report(element, item);
   }
 
@@ -207,7 +195,7 @@ export class Watcher {
       if (element.isConnected) continue;
       this.#candidates.delete(element);
       this.#toRead.delete(element);
-      this.#viewport.unobserve(element);
+      this.#horizon.delete(element);
       this.#report(element, null);
     }
   }

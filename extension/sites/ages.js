@@ -10,6 +10,7 @@ const DAYS_IN = [
   ['minute', 1 / 1440],
   ['second', 1 / 86_400],
 ];
+const OTHER_AGE_SIGNS = /ago|hace|il y a|vor |temu/;
 // Between them these take every plural form.
 const SAMPLE_AMOUNTS = [1, 2, 3, 5, 11, 21];
 
@@ -47,6 +48,10 @@ const findUnit = localeLookup((locale) => {
  */
 export function parseAge(label, language) {
   const text = plainLabel(label);
+  // Building a language's table takes longer than reading a whole page of cards.
+  const [, amount, unit] = /(\d+) (year|month|week|day|hour|minute|second)s? ago/.exec(text) ?? [];
+  if (unit) return Number(amount) * Number(DAYS_IN.find(([name]) => name === unit)?.[1]);
+  if (language.startsWith('en') && /^[ -~]*$/.test(text) && !OTHER_AGE_SIGNS.test(text)) return undefined;
   const wording = wordingOf(text);
   const days = findUnit(
     text,

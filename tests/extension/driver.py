@@ -40,12 +40,14 @@ def chromium_path() -> str:
     return path
 
 
-def copy_with_all_sites_granted(folder: Path) -> Path:
+def copy_with_all_sites_granted(folder: Path, starts_by_itself: bool = True) -> Path:
     """No test can press the browser's permission prompt, so the grant goes in the manifest."""
     for part in ("extension", "_locales"):
         shutil.copytree(ROOT / part, folder / part)
     manifest = json.loads((ROOT / "manifest.json").read_text())
     manifest["host_permissions"] += manifest.pop("optional_host_permissions")
+    if not starts_by_itself:
+        manifest["content_scripts"][0]["matches"] = ["*://nowhere.invalid/*"]
     (folder / "manifest.json").write_text(json.dumps(manifest))
     return folder
 
@@ -71,7 +73,11 @@ class Browser:
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self.requests: list[dict] = []
         self.errors: list[str] = []
+        self.unanswered: set[Request] = set()
+        self.last_answer_time = 0.0
         self.context.on("request", self._record)
+        self.context.on("requestfinished", self._note_answer)
+        self.context.on("requestfailed", self._note_answer)
         self.context.on("console", self._note_error)
         self.context.on("weberror", lambda event: self.errors.append(str(event.error)))
         workers = self.context.service_workers
@@ -86,6 +92,12 @@ class Browser:
     def _record(self, request: Request) -> None:
         if request.url.endswith("/v1/check"):
             self.requests.append(request.post_data_json)
+            self.unanswered.add(request)
+
+    def _note_answer(self, request: Request) -> None:
+        if request in self.unanswered:
+            self.unanswered.remove(request)
+            self.last_answer_time = time.monotonic()
 
     def _note_error(self, message: ConsoleMessage) -> None:
         is_ours = message.location["url"].startswith("chrome-extension:")

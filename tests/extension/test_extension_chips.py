@@ -16,7 +16,7 @@ ADD_CARDS = """count => {
 }"""
 COVERED_TEXT = """() => {
     const chips = [...document.querySelectorAll('[data-baitlens]')]
-        .map(chip => chip.getBoundingClientRect());
+        .map(chip => chip.shadowRoot.querySelector('.pill').getBoundingClientRect());
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const covered = [];
     for (let node; (node = walker.nextNode()); ) {
