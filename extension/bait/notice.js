@@ -2,6 +2,7 @@ import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
 import { fillShadow } from '../common/styles.js';
 import { themeOf } from '../content/theme.js';
+import { icon } from '../signals/icons.js';
 import { button } from '../signals/parts.js';
 
 /** Says in a corner how many items are hidden, so that none goes missing unnoticed. */
@@ -15,11 +16,11 @@ export class Notice {
   /** @param {() => void} onToggle */
   constructor(onToggle) {
     this.#toggle = button('reveal', '', onToggle);
-    const close = button('close', '×', () => {
+    const close = button('close', '', () => {
       this.#isClosed = true;
       this.#host.remove();
     });
-    close.setAttribute('aria-label', t('close'));
+    close.append(icon('cross', t('close')));
     this.#box.append(this.#text, this.#toggle, close);
     fillShadow(this.#host, 'notice', this.#box);
   }

@@ -44,7 +44,12 @@ function section(verdict, check, actions) {
     el(
       'div',
       { class: 'heading' },
-      el('div', {}, el('h2', {}, verdict.headline), el('span', { class: 'label' }, verdict.label)),
+      el(
+        'div',
+        {},
+        el('h2', {}, verdict.headline),
+        el('span', { class: 'label' }, t('card_signal', verdict.label)),
+      ),
       correctionButton(verdict, check, actions),
     ),
     ...verdict.details(actions),

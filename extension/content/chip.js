@@ -68,7 +68,9 @@ export class Chip {
   setVerdicts(all) {
     const judged = all.filter(({ tone }) => tone !== 'unchecked');
     const verdicts = judged.length > 0 ? judged : all;
-    const summary = verdicts.map(({ label, headline }) => t('labelled', label, headline)).join('. ');
+    const summary = verdicts
+      .map(({ label, word, headline }) => t('labelled', word ?? label, headline))
+      .join('. ');
     if (summary === this.#summary) return;
     const tone = verdicts[0]?.tone ?? 'unchecked';
     // A tick beside a warning would read as approving it.

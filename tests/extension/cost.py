@@ -22,6 +22,7 @@ START = """async () => {
 class Cost:
     items: int
     added_ms: float
+    script_ms: float
     longest_task_ms: float
 
 
@@ -44,12 +45,14 @@ def scroll_through(browser: Browser, page: Page, height: int) -> None:
     wait_for_quiet(browser, QUIET_S)
 
 
-def reading_tasks(browser: Browser, path: Path, with_extension: bool) -> tuple[list[Task], int]:
+def reading_tasks(
+    browser: Browser, path: Path, with_extension: bool, scrolls: bool = True
+) -> tuple[list[Task], int]:
     page, _, _ = open_saved(browser, path)
     # Intercepting requests would slow the loading of the extension's modules.
     page.unroute_all()
     page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
-    height = page.evaluate("document.documentElement.scrollHeight")
+    height = page.evaluate("document.documentElement.scrollHeight") if scrolls else 0
     next_frames(page)
     wait_for_quiet(browser, QUIET_S)
     with traced(page) as events:
@@ -65,6 +68,15 @@ def cost_of(browser: Browser, path: Path) -> Cost:
     tasks, items = reading_tasks(browser, path, with_extension=True)
     return Cost(
         items,
-        sum(task.cpu_ms for task in tasks) - sum(task.cpu_ms for task in without),
-        max(task.cpu_ms for task in tasks if task.runs_script),
+        round(sum(task.cpu_ms for task in tasks) - sum(task.cpu_ms for task in without), 1),
+        round(sum(task.script_ms for task in tasks) - sum(task.script_ms for task in without), 1),
+        longest(tasks),
     )
+
+
+def longest_task_on(browser: Browser, path: Path) -> float:
+    return longest(reading_tasks(browser, path, with_extension=True, scrolls=False)[0])
+
+
+def longest(tasks: list[Task]) -> float:
+    return max(task.cpu_ms for task in tasks if task.script_ms)

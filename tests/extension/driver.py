@@ -17,9 +17,13 @@ YOUTUBE = "https://www.youtube.com/"
 REDDIT = "https://www.reddit.com/r/sailing/"
 CHIP = "[data-baitlens]"
 CARD = "[data-baitlens-card]"
+DEFAULT_PORT = 8737
 PATIENCE_S = int(os.environ.get("BAITLENS_TEST_PATIENCE", "60"))
 # YouTube enforces Trusted Types; the rest shows that no style or script of ours needs the page.
 STRICT_POLICY = "require-trusted-types-for 'script'; script-src 'none'; connect-src 'none'"
+LOCAL_HOSTS_ALONE = (
+    "MAP *.test 127.0.0.1, MAP 127.0.0.1 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
+)
 FORGET_EVERYTHING = """async () => {
     await chrome.storage.local.clear();
     if ((await indexedDB.databases()).length === 0) return;
@@ -59,14 +63,23 @@ def own_page(name: str) -> str:
 class Browser:
     """A browser profile with the extension, which records what the extension sends."""
 
-    def __init__(self, playwright: Playwright, extension: Path, profile: Path, **options):
+    def __init__(
+        self,
+        playwright: Playwright,
+        extension: Path,
+        profile: Path,
+        uses_default_port: bool = False,
+        **options,
+    ):
+        # A server that the developer is running stays out of the tests.
+        barred = "" if uses_default_port else f"MAP 127.0.0.1:{DEFAULT_PORT} ~NOTFOUND, "
         self.context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=chromium_path(),
             args=[
                 f"--disable-extensions-except={extension}",
                 f"--load-extension={extension}",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+                f"--host-resolver-rules={barred}{LOCAL_HOSTS_ALONE}",
             ],
             **{"viewport": {"width": 1366, "height": 900}, **options},
         )
@@ -115,6 +128,9 @@ class Browser:
     def configure(self, **settings) -> None:
         self.worker.evaluate("settings => chrome.storage.local.set(settings)", settings)
 
+    def stored(self, name: str):
+        return self.worker.evaluate("name => chrome.storage.local.get(name)", name).get(name)
+
     def forget_everything(self) -> None:
         self.worker.evaluate(FORGET_EVERYTHING)
 
@@ -156,6 +172,23 @@ class Browser:
         page.goto(f"{self.origin}/extension/{path}")
         return page
 
+    def open_popup_over(self, page: Page) -> Page:
+        """The popup's page in a tab behind `page`, so that it takes `page` for the active tab."""
+        popup = self.open_own("popup/popup.html")
+        page.bring_to_front()
+        popup.reload()
+        return popup
+
+    def in_content_script(self, page: Page, function: str):
+        page.bring_to_front()
+        return self.worker.evaluate(
+            f"""async () => {{
+                const [tab] = await chrome.tabs.query({{active: true, lastFocusedWindow: true}});
+                const call = {{target: {{tabId: tab.id}}, func: {function}}};
+                return (await chrome.scripting.executeScript(call))[0].result;
+            }}"""
+        )
+
     def summary(self, page: Page) -> dict | None:
         """What the popup would be told about a page; None where the extension is off."""
         page.bring_to_front()
@@ -167,14 +200,16 @@ class Browser:
         )
 
     def settle(self, page: Page) -> dict:
-        """Waits until every item that was found has its chip, and no more are being found."""
+        """Waits until every item on show has its chip, and no more are being found."""
         history: list[dict | None] = []
 
         def is_settled() -> bool:
             next_frames(page)
             history.append(summary := self.summary(page))
             is_steady = summary is not None and history[-4:] == [summary] * 4
-            return is_steady and summary["found"] == page.locator(CHIP).count()
+            return is_steady and page.locator(CHIP).count() == (
+                summary["found"] - summary["muted"] - summary["hidden"]
+            )
 
         self.wait_until(is_settled)
         return history[-1]

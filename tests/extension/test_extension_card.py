@@ -1,12 +1,11 @@
 """The card: opening it, reading it and using its buttons."""
 
 import re
-import threading
 from datetime import UTC, datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from driver import ARTICLE, CARD, CHIP, FRONT, REDDIT, YOUTUBE, open_card, own_page
+from local_site import Reply, as_baitlens, clickbait
 from playwright.sync_api import expect
 
 JUDGED = re.compile("fine|caution|flagged")
@@ -14,22 +13,10 @@ FERRY_STORY = "/2026/03/council-approves-new-ferry-terminal"
 
 
 @pytest.fixture
-def publisher():
-    """A site on this machine that serves the article, and lists the paths asked of it."""
-    asked = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.end_headers()
-            self.wfile.write(own_page("article").encode())
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{FERRY_STORY}", asked
-        server.shutdown()
+def publisher(local_site):
+    """A site on this machine that serves the article, and what was asked of it."""
+    site = local_site(lambda _: Reply(own_page("article")))
+    return site.url + FERRY_STORY, site.asked
 
 
 def card_of_ferry_story(browser, address):
@@ -97,7 +84,9 @@ def test_the_card_works_by_keyboard(browser):
     expect(chip).to_be_focused()
 
 
-@pytest.mark.parametrize("corner", ["top: 0; left: 0", "bottom: 0; right: 0"])
+@pytest.mark.parametrize(
+    "corner", [f"{y}: 0; {x}: 0" for y in ("top", "bottom") for x in ("left", "right")]
+)
 def test_the_card_stays_on_a_small_screen(browser, corner):
     style = f"<style>#grid > #wiz {{ position: fixed; z-index: 9; {corner} }}</style>"
     page = browser.open(YOUTUBE, own_page("youtube") + style)
@@ -162,6 +151,18 @@ def test_markup_in_a_quote_stays_text(browser):
     expect(card.locator("img")).to_have_count(0)
 
 
+def test_markup_from_a_server_or_in_a_channels_name_stays_text(browser, local_site):
+    reasons = [{"text": "<img src=a>", "quote": "<img src=b>"}]
+    server = local_site(as_baitlens(lambda _: clickbait("high", 0.9, reasons=reasons)))
+    browser.configure(serverUrl=server.url)
+    page = browser.open(YOUTUBE, own_page("youtube").replace("Raft Life", "&lt;img src=c&gt;"))
+
+    card = open_card(page.locator(f"#dashed {CHIP}"))
+
+    expect(card).to_contain_text(re.compile("<img src=a>.*<img src=b>.*Mute <img src=c>"))
+    expect(card.locator("img")).to_have_count(0)
+
+
 def test_check_the_article_fetches_on_a_real_click_alone(browser, start_server, publisher):
     address, asked = publisher
     server = start_server(BAITLENS_FETCH_PRIVATE_HOSTS="127.0.0.1")
@@ -176,7 +177,7 @@ def test_check_the_article_fetches_on_a_real_click_alone(browser, start_server, 
     expect(section).to_have_attribute("data-tone", JUDGED)
     expect(section.locator("blockquote").first).to_be_visible()
     assert [item["url"] for item in browser.sent_items if "url" in item] == [address]
-    assert asked == [FERRY_STORY]
+    assert [request.path for request in asked] == [FERRY_STORY]
     server.stop()
 
 

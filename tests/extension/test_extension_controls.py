@@ -9,14 +9,6 @@ def toolbar_badge(browser):
     return browser.worker.evaluate("chrome.action.getBadgeText({})")
 
 
-def open_popup_over(browser, page):
-    """The popup's page in a tab behind `page`, so that it takes `page` for the active tab."""
-    popup = browser.open_own("popup/popup.html")
-    page.bring_to_front()
-    popup.reload()
-    return popup
-
-
 def test_an_outage_leaves_the_page_alone_and_ends_without_a_reload(browser, start_server):
     server = start_server()
     server.stop()
@@ -55,7 +47,7 @@ def test_the_options_page_sets_and_tests_the_address(browser, extension_server):
 def test_the_popup_counts_the_page_and_switches_the_site(browser, extension_server):
     page = browser.visit(FRONT, "front")
     count = page.locator(CHIP).count()
-    popup = open_popup_over(browser, page)
+    popup = browser.open_popup_over(page)
     switch = popup.get_by_role("switch", name="Run on post.example")
 
     expect(popup.locator("#checked")).to_have_text(str(count))
@@ -85,6 +77,6 @@ def test_the_options_page_switches_a_site_back_on(browser):
     [(YOUTUBE, "article", "No titles were found"), (FRONT, "inbox", "not look like a news page")],
 )
 def test_the_popup_says_why_there_are_no_chips(browser, url, name, note):
-    popup = open_popup_over(browser, browser.visit(url, name))
+    popup = browser.open_popup_over(browser.visit(url, name))
 
     expect(popup.locator("#page-note")).to_contain_text(note)

@@ -16,7 +16,7 @@ MARK = "baitlens-benchmark"
 @dataclass(frozen=True)
 class Task:
     cpu_ms: float
-    runs_script: bool
+    script_ms: float
 
 
 @contextmanager
@@ -42,12 +42,17 @@ def traced(page: Page) -> Iterator[list[dict]]:
 
 
 def tasks_in(events: list[dict]) -> list[Task]:
-    scripts = sorted(event["ts"] for event in events if event["name"] in SCRIPT_EVENTS)
-    return [
-        Task(
-            event["tdur"] / 1000,
-            bisect_left(scripts, event["ts"]) < bisect_left(scripts, event["ts"] + event["dur"]),
-        )
-        for event in events
-        if event["name"] == "RunTask" and "tdur" in event
-    ]
+    """A script's time includes any style and layout work that it forces."""
+    timed = sorted((e for e in events if "tdur" in e), key=lambda e: (e["ts"], -e["dur"]))
+    scripts: list[dict] = []
+    for event in timed:
+        is_nested = scripts and event["ts"] < scripts[-1]["ts"] + scripts[-1]["dur"]
+        if event["name"] in SCRIPT_EVENTS and not is_nested:
+            scripts.append(event)
+    starts = [script["ts"] for script in scripts]
+
+    def script_ms(task: dict) -> float:
+        first, last = (bisect_left(starts, time) for time in (task["ts"], task["ts"] + task["dur"]))
+        return sum(script["tdur"] for script in scripts[first:last]) / 1000
+
+    return [Task(e["tdur"] / 1000, script_ms(e)) for e in timed if e["name"] == "RunTask"]
