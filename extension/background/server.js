@@ -13,7 +13,6 @@ const BUSY_STATUSES = [429, 503];
 const FAULTS = new Map([
   ['host_not_allowed', 'host'],
   ['token_required', 'token_required'],
-  ['not_local', 'token_required'],
   ['token_invalid', 'token_invalid'],
 ]);
 

@@ -15,7 +15,7 @@ export class Checks {
 
   /**
    * @param {Checker} checker
-   * @param {(check: Check) => void} onChange Called when an item has been redrawn or dropped.
+   * @param {(check: Check) => void} onChange Called when an item has been read again, or dropped.
    */
   constructor(checker, onChange) {
     this.#checker = checker;

@@ -64,14 +64,17 @@ export class Chip {
     this.moveBy(0, 0);
   }
 
-  /** @param {Shown[]} all The gravest first. They are drawn once a form is set. */
+  /**
+   * @param {Shown[]} all The gravest first. They are drawn once a form is set.
+   * @returns {boolean} Whether they differ from the last.
+   */
   setVerdicts(all) {
     const judged = all.filter(({ tone }) => tone !== 'unchecked');
     const verdicts = judged.length > 0 ? judged : all;
     const summary = verdicts
       .map(({ label, word, headline }) => t('labelled', word ?? label, headline))
       .join('. ');
-    if (summary === this.#summary) return;
+    if (summary === this.#summary) return false;
     const tone = verdicts[0]?.tone ?? 'unchecked';
     // A tick beside a warning would read as approving it.
     this.#verdicts = tone === 'fine' ? verdicts : verdicts.filter((verdict) => verdict.icon !== 'check');
@@ -80,6 +83,7 @@ export class Chip {
     this.#pill.setAttribute('data-tone', tone);
     this.element.setAttribute('data-baitlens', tone);
     this.element.setAttribute('aria-label', t('labelled', t('name'), summary));
+    return true;
   }
 
   /** @param {'light' | 'dark'} theme */

@@ -53,8 +53,13 @@ export class Chips {
     const chip = this.#byCheck.get(check) ?? new Chip(check);
     this.#byCheck.set(check, chip);
     this.#byElement.set(chip.element, chip);
-    chip.setVerdicts(verdicts);
-    this.#queue([chip]);
+    if (chip.setVerdicts(verdicts)) this.#queue([chip]);
+  }
+
+  /** @param {Check} check An item whose markup has changed. */
+  refit(check) {
+    const chip = this.#byCheck.get(check);
+    if (chip) this.#queue([chip]);
   }
 
   /** @param {Check} check */
@@ -105,15 +110,18 @@ export class Chips {
 
   #placeSome() {
     this.#timer = 0;
-    const batch = [...this.#toPlace].slice(0, CHIPS_A_TURN);
-    for (const chip of batch) this.#toPlace.delete(chip);
-    const chips = batch.filter((chip) => chip.check.item.title.isConnected);
-    const unmounted = chips.filter(
-      (chip) => !chip.element.isConnected || this.#anchors.get(chip)?.[0] !== chip.check.item.title,
-    );
-    for (const chip of unmounted) chip.element.remove();
-    placeChips(chips);
-    for (const chip of unmounted) this.#anchor(chip);
+    const batch = [];
+    for (const chip of this.#toPlace) {
+      if (!chip.check.item.title.isConnected) this.#toPlace.delete(chip);
+      else if (batch.push(chip) === CHIPS_A_TURN) break;
+    }
+    for (const chip of batch)
+      if (this.#anchors.get(chip)?.[0] !== chip.check.item.title) chip.element.remove();
+    const unmounted = new Set(batch.filter((chip) => !chip.element.isConnected));
+    for (const chip of placeChips(batch)) {
+      this.#toPlace.delete(chip);
+      if (unmounted.has(chip)) this.#anchor(chip);
+    }
     this.#queue([]);
   }
 

@@ -77,8 +77,10 @@ export class Horizon {
     const found = [];
     let distantRun = 0;
     for (const element of this.#unread) {
-      const { top, width } = element.getBoundingClientRect();
-      if (width > 0 && Math.abs(top) < FARTHEST_AHEAD) found.push({ element, distance: Math.abs(top) });
+      // Measuring a part that the page draws only on approach would have it laid out now.
+      if (!element.checkVisibility({ contentVisibilityAuto: true })) continue;
+      const { top } = element.getBoundingClientRect();
+      if (Math.abs(top) < FARTHEST_AHEAD) found.push({ element, distance: Math.abs(top) });
       distantRun = top > FARTHEST_AHEAD ? distantRun + 1 : 0;
       if (distantRun > DISTANT_RUN) break;
     }
@@ -88,8 +90,10 @@ export class Horizon {
 
 /** @param {IntersectionObserverEntry} entry */
 function isNear({ target, isIntersecting, boundingClientRect }) {
+  if (isIntersecting || boundingClientRect.width > 0) return isIntersecting;
   // An element with `display: contents` has no box, so it would never come near.
-  return (
-    isIntersecting || (boundingClientRect.width === 0 && getComputedStyle(target).display === 'contents')
+  const isAmongBoxes = [target.parentElement, target.firstElementChild].some((other) =>
+    other?.checkVisibility({ contentVisibilityAuto: true }),
   );
+  return isAmongBoxes && getComputedStyle(target).display === 'contents';
 }

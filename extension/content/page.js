@@ -20,7 +20,10 @@ export function checkPage(adapter, preferences, signal) {
   const chips = new Chips(signal);
   const display = new Display(chips, preferences);
   const checker = new Checker(preferences.sendsBodies, redraw, signal);
-  const checks = new Checks(checker, redraw);
+  const checks = new Checks(checker, (check) => {
+    redraw(check);
+    chips.refit(check);
+  });
   const watcher = new Watcher({ ...adapter, read }, (element, item) => checks.update(element, item), signal);
   const redrawAll = () => checks.all().forEach(redraw);
 

@@ -11,7 +11,7 @@
  * @property {boolean} isRightToLeft
  */
 
-const GAP = 6;
+export const GAP = 6;
 // Line boxes are taller than their letters, so a slight overlap covers nothing.
 const LEEWAY = 2;
 const OVERHANG = 12;

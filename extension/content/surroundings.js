@@ -9,6 +9,10 @@ const LARGEST_ICON = 60;
 const ELLIPSIS = 14;
 // A title with no box around it, such as an article's, has a margin to lend.
 const ROOM_UNDER_A_TITLE = 12;
+const NO_OBSTACLES = { texts: [], controls: [], pictures: [] };
+const LOWEST_ROOMY_LINE = 16;
+// Left for a menu button or a date that floats at the end of a title's only line.
+const ROOM_FOR_A_FLOAT = 140;
 
 /** Measures the page around titles. Make one for each pass: it remembers what it has measured. */
 export class Survey {
@@ -57,9 +61,10 @@ export class Survey {
   /**
    * @param {Item} item
    * @param {Element | null} chipParent The box that the chip is positioned in.
+   * @param {number} chipWidth With its gap.
    * @returns {Surroundings | null} Null while the title is not laid out.
    */
-  surroundings({ title, frame }, chipParent) {
+  surroundings({ title, frame }, chipParent, chipWidth) {
     const box = blockAround(frame ?? title);
     const itemBox = plain(box.getBoundingClientRect());
     const { shown, whole } = this.#textBoxes(title, null, itemBox);
@@ -67,27 +72,40 @@ export class Survey {
     if (lines.length === 0) return null;
     // A clamped title ends in an ellipsis that is no part of its text.
     if (shown.length > 0 && shown.length < whole.length) lines[lines.length - 1].right += ELLIPSIS;
-    const scope = neighbourhood(box);
     const limit = intersect(
       this.#clipInView(chipParent, itemBox),
       isInside(itemBox, this.#pageBox) ? this.#pageBox : EVERYWHERE,
     );
+    const isRightToLeft = getComputedStyle(title).direction === 'rtl';
+    const reach = lines[lines.length - 1].right + chipWidth;
+    const isRoomy =
+      !isRightToLeft && reach < Math.min(limit.right, itemBox.right) && hasRoom(title, lines, reach);
+    return {
+      lines,
+      ...(isRoomy ? NO_OBSTACLES : this.#obstacles(neighbourhood(box), title, itemBox)),
+      frame: frame ? itemBox : { ...itemBox, bottom: itemBox.bottom + ROOM_UNDER_A_TITLE },
+      limit,
+      isRightToLeft,
+    };
+  }
+
+  /**
+   * @param {Element} scope
+   * @param {Element} title
+   * @param {Box} itemBox
+   */
+  #obstacles(scope, title, itemBox) {
     /** @param {string} selector */
     const boxesOf = (selector) =>
       [...scope.querySelectorAll(selector)]
         .slice(0, MOST_NEIGHBOURS)
         .map((part) => plain(part.getBoundingClientRect()))
         .filter((part) => area(part) > 4);
-    const { left, top, right, bottom } = itemBox;
     const images = boxesOf('img, video');
     return {
-      lines,
       texts: this.#textBoxes(scope, title, itemBox).shown,
       controls: [...boxesOf(CONTROLS), ...images].filter((part) => part.bottom - part.top <= LARGEST_ICON),
       pictures: images.filter((image) => image.bottom - image.top > LARGEST_ICON),
-      frame: { left, top, right, bottom: frame ? bottom : bottom + ROOM_UNDER_A_TITLE },
-      limit,
-      isRightToLeft: getComputedStyle(title).direction === 'rtl',
     };
   }
 
@@ -147,6 +165,26 @@ function blockAround(element) {
     [...element.children].some((child) => /^(block|flex|grid)$/.test(getComputedStyle(child).display));
   const isInline = display === 'contents' || (display.startsWith('inline') && !holdsBlock());
   return isInline && element.parentElement ? blockAround(element.parentElement) : element;
+}
+
+/**
+ * Whether the title's own text could run as far as `reach` on its last line. Then nothing else is there,
+ * which spares measuring all that is around it.
+ * @param {Element} title
+ * @param {Box[]} lines
+ * @param {number} reach
+ */
+function hasRoom(title, lines, reach) {
+  const last = lines[lines.length - 1];
+  const block = blockAround(title);
+  const isAlone =
+    (block === title || block.textContent?.trim() === title.textContent?.trim()) &&
+    !block.querySelector('img, svg');
+  if (!isAlone || last.bottom - last.top < LOWEST_ROOMY_LINE) return false;
+  return (
+    lines.some((line) => line.right >= reach) ||
+    block.getBoundingClientRect().right - ROOM_FOR_A_FLOAT >= reach
+  );
 }
 
 /**

@@ -1,5 +1,4 @@
 /** @import { Adapter, Item, Refusal } from '../common/types.js' */
-import { isShown } from '../sites/text.js';
 import { Horizon } from './horizon.js';
 
 const SETTLE_MS = 50;
@@ -37,6 +36,8 @@ export class Watcher {
   #hasRemovals = false;
   #isWholePageStale = true;
   #wholePageDue = 0;
+  /** @type {number | undefined} What judging the page took, while its lead is still to be read. */
+  #judgingMs;
   #timer = 0;
   #timerDue = Infinity;
 
@@ -127,8 +128,15 @@ export class Watcher {
       this.#wholePageDue = 0;
       this.#markAllStale();
     }
-    if (this.#isWholePageStale && started >= this.#wholePageDue) this.#readWholePage();
-    else if (!this.refusal && this.#hasReading()) this.refusal = this.#adapter.refusal?.() ?? null;
+    if (this.#judgingMs === undefined && this.#isWholePageStale && started >= this.#wholePageDue) {
+      this.#isWholePageStale = false;
+      this.#judgePage();
+      this.#judgingMs = performance.now() - started;
+      if (this.#judgingMs > SLICE_MS) return this.#schedule(0);
+    } else if (!this.refusal && (this.#hasReading() || this.#judgingMs !== undefined)) {
+      this.#judgePage();
+    }
+    if (this.#judgingMs !== undefined) this.#readLead(this.#judgingMs);
 
     if (!this.refusal) this.#scan();
     else this.#toScan = new Set([document.documentElement]);
@@ -145,18 +153,22 @@ export class Watcher {
     return this.#toRead.size > 0 || this.#horizon.hasDue();
   }
 
-  #readWholePage() {
-    this.#isWholePageStale = false;
-    const started = performance.now();
+  #judgePage() {
     const wasRefused = this.refusal !== null;
     this.refusal = this.#adapter.refusal?.() ?? null;
     if (wasRefused && !this.refusal) this.#markAllStale();
+  }
+
+  /** @param {number} judgingMs */
+  #readLead(judgingMs) {
+    this.#judgingMs = undefined;
+    const started = performance.now();
     const item = this.refusal ? null : (this.#adapter.readLead?.() ?? null);
     if (this.#lead && this.#lead !== item?.title) this.#report(this.#lead, null);
     this.#lead = item?.title;
     if (item) this.#report(item.title, { ...item, isLead: true });
     // The more it costs on this page, the less often it is done.
-    const cost = performance.now() - started;
+    const cost = judgingMs + performance.now() - started;
     this.#wholePageDue = started + Math.min(LONGEST_REST_MS, Math.max(SHORTEST_REST_MS, 50 * cost));
   }
 
@@ -180,9 +192,10 @@ export class Watcher {
   #read(element) {
     this.#toRead.delete(element);
     const item = this.refusal ? null : this.#adapter.read(element);
-    if (item && !this.#candidates.get(element)) this.#horizon.countItem();
-    // One that is out of sight now may be an item once it is shown.
-    if (!item && !isShown(element)) this.#horizon.add(element);
+    const wasItem = this.#candidates.get(element);
+    if (item && !wasItem) this.#horizon.countItem();
+    // It may only have gone out of sight, and be an item again once it is shown.
+    if (!item && wasItem) this.#horizon.add(element);
     this.#candidates.set(element, item !== null);
     this.#report(element, item);
   }

@@ -5,6 +5,8 @@ const INDIAN_UNITS = /** @type {const} */ ([
   ['lakh', 1e5],
   ['crore', 1e7],
 ]);
+const ENGLISH_UNITS = new Map(Object.entries({ k: 1e3, m: 1e6, b: 1e9 }));
+const ENGLISH_ENDING = /^([kmb]?)\s*(?:$|view|subscriber|comment|point|other people)/;
 const NUMBER = /\d+(?:[.,'’ ]\d+)*/;
 const NO_WORD_BREAK = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Thai}]$/u;
 
@@ -59,7 +61,11 @@ export function parseCount(label, language) {
   const match = NUMBER.exec(text);
   if (!match) return undefined;
   const rest = text.slice(match.index + match[0].length).trimStart();
-  const unit = findUnit(text, language, (units) => units.find(([word]) => startsWithWord(rest, word))?.[1]);
+  // Building a language's table takes longer than reading a whole page of cards.
+  const english = language.startsWith('en') ? ENGLISH_ENDING.exec(rest) : null;
+  const unit = english
+    ? ENGLISH_UNITS.get(english[1])
+    : findUnit(text, language, (units) => units.find(([word]) => startsWithWord(rest, word))?.[1]);
   // A last group of three digits is thousands; a shorter one is a fraction.
   const [, whole, fraction = '0'] = /^(.*?)(?:[.,](\d{1,2}))?$/.exec(match[0]) ?? [];
   // A fraction without a known unit means that the unit was missed, and the count would be far out.

@@ -99,9 +99,10 @@ class Tab:
         return self._browser.call(method, context=self._context, **params)
 
     def evaluate(self, expression: str):
+        value = f"await ({expression}) ?? null"
         outcome = self._browser.call(
             "script.evaluate",
-            expression=f"(async () => {{ {FIND} return JSON.stringify(await ({expression}) ?? null); }})()",
+            expression=f"(async () => {{ {FIND} return JSON.stringify({value}); }})()",
             target={"context": self._context},
             awaitPromise=True,
         )

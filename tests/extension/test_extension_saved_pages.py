@@ -1,7 +1,7 @@
 """Coverage of real saved pages. Run with `-s` to see the figures for each."""
 
 import pytest
-from driver import CHIP
+from driver import CHIP, layout_of, open_card
 from playwright.sync_api import expect
 from saved_pages import Visit, open_saved
 
@@ -57,3 +57,19 @@ def test_articles_are_read_whole_and_get_a_mismatch_badge(browser, shared_dir):
     assert min(recalls) >= 0.6
     assert min(recall, precision) >= 0.9
     assert sum(english_verdicts) >= 0.9 * len(english_verdicts)
+
+
+@pytest.mark.parametrize("name", ["reddit/feed-2025-05-shreddit", "fronts/guardian-2025-12"])
+def test_chips_move_nothing_and_take_the_pointer_above_overlay_links(browser, shared_dir, name):
+    browser.configure(sitesOff=["reddit.com", "theguardian.com"])
+    page, _, _ = open_saved(browser, shared_dir / "pages" / f"{name}.html.gz")
+    layout = layout_of(page)
+
+    browser.configure(sitesOff=[])
+    browser.settle(page)
+
+    assert layout_of(page) == layout
+    for chip in page.locator(CHIP).all()[:12]:
+        open_card(chip)
+        expect(chip).to_have_attribute("aria-expanded", "true")
+        page.keyboard.press("Escape")

@@ -25,19 +25,22 @@ function topLevelThings(value) {
   return [value, ...topLevelThings(value['@graph']), ...topLevelThings(value.mainEntity)];
 }
 
+/** @param {string} source */
+function jsonIn(source) {
+  try {
+    return JSON.parse(source);
+  } catch {
+    return undefined;
+  }
+}
+
 /** @param {Element} script */
 function thingsIn(script) {
   const source = script.textContent ?? '';
   const known = parsed.get(script);
   if (known?.source === source) return known.things;
-  /** @type {Record<string, any>[]} */
-  let things = [];
-  try {
-    // Publishers often leave raw line breaks inside strings.
-    things = topLevelThings(JSON.parse(source.replace(/\s+/g, ' ')));
-  } catch {
-    // Broken JSON-LD declares nothing.
-  }
+  // Publishers often leave raw line breaks inside strings.
+  const things = topLevelThings(jsonIn(source) ?? jsonIn(source.replace(/[\n\r\t]/g, ' ')));
   parsed.set(script, { source, things });
   return things;
 }
