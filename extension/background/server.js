@@ -60,24 +60,35 @@ async function call(serverUrl, path, init) {
 }
 
 /**
+ * Sends JSON with the server's token, unless the server has asked for a rest.
  * @param {string} serverUrl
- * @param {CheckRequest} request
- * @returns {Promise<{results: Result[]} | Fault>}
+ * @param {string} path
+ * @param {object} request
+ * @returns {Promise<{reply: any} | Fault>}
  */
-export async function check(serverUrl, request) {
+async function post(serverUrl, path, request) {
   const token = await tokenFor(serverUrl);
   const retryAfterMs = (restsUntil.get(serverUrl) ?? 0) - Date.now();
   if (retryAfterMs > 0) return { fault: 'busy', retryAfterMs };
-  const outcome = await call(serverUrl, '/v1/check', {
+  const outcome = await call(serverUrl, path, {
     method: 'POST',
     headers: { 'Content-Type': 'application/json', ...(token && { Authorization: `Bearer ${token}` }) },
     body: JSON.stringify(request),
     signal: AbortSignal.timeout(CHECK_TIMEOUT_MS),
   });
-  if ('fault' in outcome) {
-    if (outcome.retryAfterMs) restsUntil.set(serverUrl, Date.now() + outcome.retryAfterMs);
-    return outcome;
-  }
+  if ('fault' in outcome && outcome.retryAfterMs)
+    restsUntil.set(serverUrl, Date.now() + outcome.retryAfterMs);
+  return outcome;
+}
+
+/**
+ * @param {string} serverUrl
+ * @param {CheckRequest} request
+ * @returns {Promise<{results: Result[]} | Fault>}
+ */
+export async function check(serverUrl, request) {
+  const outcome = await post(serverUrl, '/v1/check', request);
+  if ('fault' in outcome) return outcome;
   const results = outcome.reply?.results;
   const isComplete =
     Array.isArray(results) && results.length === request.items.length && results.every(Boolean);

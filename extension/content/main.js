@@ -17,17 +17,17 @@ function stop() {
 /** Starts, adjusts or stops, as the settings say for this site and window. */
 async function follow() {
   const thisAsk = ++latestAsk;
-  /** @type {Preferences | null | undefined} */
-  const preferences = await ask('preferences');
-  // A site that is switched off is spared the loading of the rest.
-  const parts =
-    preferences &&
-    (await Promise.all([import('./page.js'), adapterFor(location.hostname), loadStyles('chip')]));
+  // Side by side, as waking the background takes about as long as loading the modules.
+  const [preferences, { checkPage }, adapter] = await Promise.all([
+    /** @type {Promise<Preferences | null | undefined>} */ (ask('preferences')),
+    import('./page.js'),
+    adapterFor(location.hostname),
+    loadStyles('chip'),
+  ]);
   if (thisAsk !== latestAsk) return;
   if (running && running.judging === preferences?.judging) return running.page.follow(preferences);
   stop();
-  if (!preferences || !parts) return;
-  const [{ checkPage }, adapter] = parts;
+  if (!preferences) return;
   const controller = new AbortController();
   const page = checkPage(adapter, preferences, controller.signal);
   running = { stop: controller, judging: preferences.judging, page };

@@ -20,7 +20,7 @@ import { cannotJudge, corrected } from './parts.js';
  * @property {Tone} tone
  * @property {import('./icons.js').IconName} icon
  * @property {string} headline
- * @property {string} [word] Shown on the chip.
+ * @property {string} [word] Shown on the chip; for a flag alone.
  * @property {(actions: CardActions) => (Node | false | undefined)[]} details
  *
  * @typedef {object} Signal How one of the server's signals is shown.

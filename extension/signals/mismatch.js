@@ -2,35 +2,11 @@
 /** @import { CardActions, Verdict } from './index.js' */
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
-import { button, cannotJudge, note } from './parts.js';
+import { button, cannotJudge, note, passage } from './parts.js';
 
 const DOUBTFUL = 0.3;
 const SURELY_UNBACKED = 0.75;
-const LONGEST_QUOTE = 320;
 const WORTH_RETRYING = ['fetch_failed', 'fetch_timeout'];
-
-/**
- * @param {string} text
- * @param {string} caption
- * @param {CardActions} actions
- */
-function passage(text, caption, actions) {
-  const shown =
-    text.length > LONGEST_QUOTE
-      ? `${text
-          .slice(0, LONGEST_QUOTE)
-          .replace(/\s+\S*$/, '')
-          .toWellFormed()} …`
-      : text;
-  return el(
-    'div',
-    { class: 'passage' },
-    caption && el('span', { class: 'caption' }, caption),
-    el('blockquote', { dir: 'auto' }, shown),
-    actions.canShowPassage(text) &&
-      button(`show ${text.slice(0, 40)}`, t('show_passage'), () => actions.showPassage(text)),
-  );
-}
 
 /**
  * @param {SignalResult} result

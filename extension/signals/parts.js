@@ -1,7 +1,9 @@
 /** @import { SignalResult } from '../common/types.js' */
-/** @import { Verdict } from './index.js' */
+/** @import { CardActions, Verdict } from './index.js' */
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
+
+const LONGEST_QUOTE = 320;
 
 /** @param {string} text */
 export function note(text) {
@@ -18,6 +20,30 @@ export function button(action, label, onClick) {
   // The shadow root is open, so the page's own scripts could click it too.
   element.addEventListener('click', (event) => event.isTrusted && onClick());
   return element;
+}
+
+/**
+ * Quotes the body, with a button that highlights the quote where the page shows it.
+ * @param {string} text
+ * @param {string} caption
+ * @param {CardActions} actions
+ */
+export function passage(text, caption, actions) {
+  const shown =
+    text.length > LONGEST_QUOTE
+      ? `${text
+          .slice(0, LONGEST_QUOTE)
+          .replace(/\s+\S*$/, '')
+          .toWellFormed()} …`
+      : text;
+  return el(
+    'div',
+    { class: 'passage' },
+    caption && el('span', { class: 'caption' }, caption),
+    el('blockquote', { dir: 'auto' }, shown),
+    actions.canShowPassage(text) &&
+      button(`show ${text.slice(0, 40)}`, t('show_passage'), () => actions.showPassage(text)),
+  );
 }
 
 /**

@@ -5,6 +5,7 @@ Usage: python tests/extension/benchmark.py SERVER_URL PAGES_FOLDER [cost] [start
 
 import sys
 import tempfile
+from operator import sub
 from pathlib import Path
 from statistics import median
 
@@ -65,17 +66,24 @@ def report_start(browser: Browser, pages: Path) -> None:
         )
 
 
+def cost_of_a_card(feed: Feed, gets_chips: bool) -> tuple[float, float]:
+    seen = feed.cards_seen
+    with traced(feed.page) as events:
+        feed.navigate(40, gets_chips)
+    tasks, cards = tasks_in(events), feed.cards_seen - seen
+    return sum(task.script_ms for task in tasks) / cards, sum(task.cpu_ms for task in tasks) / cards
+
+
 def report_memory(browser: Browser, _pages: Path) -> None:
     feed = Feed(browser)
     for _ in range(5):
         feed.navigate(40)
         print(f"After {feed.cards_seen} cards: {feed.memory()}", flush=True)
-    seen = feed.cards_seen
-    with traced(feed.page) as events:
-        feed.navigate(20)
-    tasks = tasks_in(events)
-    cpu_ms = sum(task.cpu_ms for task in tasks) / (feed.cards_seen - seen)
-    print(f"By then a card costs {cpu_ms:.2f} ms, the page's own work on it included")
+    with_chips = cost_of_a_card(feed, gets_chips=True)
+    browser.configure(sitesOff=["youtube.com"])
+    browser.wait_until(lambda: browser.summary(feed.page) is None)
+    script_ms, all_ms = map(sub, with_chips, cost_of_a_card(feed, gets_chips=False))
+    print(f"By then a card costs {script_ms:.2f} ms in scripts, {all_ms:.2f} ms with painting")
 
 
 REPORTS = {"cost": report_cost, "start": report_start, "memory": report_memory}
@@ -85,7 +93,9 @@ def main(server_url: str, pages: str, *parts: str) -> None:
     for part in parts or REPORTS:
         with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
             extension = copy_with_all_sites_granted(Path(folder, "extension"), part != "cost")
-            browser = Browser(playwright, extension, Path(folder, "profile"))
+            browser = Browser(
+                playwright, extension, Path(folder, "profile"), uses_default_port=True
+            )
             browser.reset()
             browser.configure(serverUrl=server_url)
             browser.wait_for_granted_sites()

@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 CARDS_A_VIEW = 25
 # As YouTube does: the address changes with no reload, half the cards are reused and half are new.
-NAVIGATE = """([first, count]) => new Promise(done => {
+NAVIGATE = """([first, count, getsChips]) => new Promise(done => {
     history.replaceState(null, '', `/results?page=${first}`);
     scrollTo(0, 0);
     const grid = document.querySelector('#grid');
@@ -17,6 +17,7 @@ NAVIGATE = """([first, count]) => new Promise(done => {
         for (const link of card.querySelectorAll('a')) link.href = `/watch?v=${first + place}`;
         card.querySelector('h3 span').firstChild.data = `Tide table number ${first + place}`;
     });
+    if (!getsChips) return requestAnimationFrame(() => requestAnimationFrame(done));
     const old = new Set(grid.querySelectorAll('[data-baitlens]'));
     const watcher = new MutationObserver(() => {
         const chips = [...grid.querySelectorAll('[data-baitlens]')];
@@ -50,9 +51,9 @@ class Feed:
         browser.settle(self.page)
         self.page.evaluate(EMPTY_THE_GRID)
 
-    def navigate(self, times: int) -> None:
+    def navigate(self, times: int, gets_chips: bool = True) -> None:
         for _ in range(times):
-            self.page.evaluate(NAVIGATE, [self.cards_seen, CARDS_A_VIEW])
+            self.page.evaluate(NAVIGATE, [self.cards_seen, CARDS_A_VIEW, gets_chips])
             self.cards_seen += CARDS_A_VIEW
 
     def memory(self) -> Memory:

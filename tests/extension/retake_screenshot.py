@@ -14,8 +14,9 @@ def main(server_url: str) -> None:
             playwright,
             copy_with_all_sites_granted(Path(folder, "extension")),
             Path(folder, "profile"),
-            viewport={"width": 1010, "height": 500},
-            device_scale_factor=2,
+            viewport={"width": 1024, "height": 640},
+            device_scale_factor=1.25,  # makes the stores' 1280 by 800
+            uses_default_port=True,
         )
         browser.configure(serverUrl=server_url)
         browser.wait_for_granted_sites()
