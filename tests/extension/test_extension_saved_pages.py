@@ -2,6 +2,7 @@
 
 import pytest
 from driver import CHIP, layout_of, open_card
+from local_site import as_baitlens, clickbait
 from playwright.sync_api import expect
 from saved_pages import Visit, open_saved
 
@@ -73,3 +74,23 @@ def test_chips_move_nothing_and_take_the_pointer_above_overlay_links(browser, sh
         open_card(chip)
         expect(chip).to_have_attribute("aria-expanded", "true")
         page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("folder", ["youtube", "reddit", "fronts"])
+def test_hiding_bait_takes_no_other_title_with_it(browser, shared_dir, local_site, folder):
+    def judge(item):
+        return clickbait("high", 0.9) if len(item["title"]) % 4 == 0 else clickbait()
+
+    browser.configure(serverUrl=local_site(as_baitlens(judge)).url)
+    shown = "chips => chips.filter(chip => chip.checkVisibility()).length"
+    hidden = 0
+    for page, visit in visit_all(browser, shared_dir, f"{folder}/*"):
+        plain = page.locator("[data-baitlens=fine]")
+        before = plain.evaluate_all(shown)
+
+        browser.configure(bait="hide")
+        hidden += browser.settle(page)["hidden"]
+
+        assert plain.evaluate_all(shown) >= before, visit.name
+        browser.configure(bait="badge")
+    assert hidden > 0

@@ -166,7 +166,8 @@ export function readHeadline(link) {
     frame: frame.contains(run.element) && frame !== run.element ? frame : undefined,
     overlay: ownRun ? undefined : link,
     articleUrl: url.href,
-    cells: [frame.contains(run.element) ? frame : (link.parentElement ?? frame)],
+    // A card under an overlay link may list other stories too, which must not go with this one.
+    cells: frame.contains(run.element) ? [frame] : [frame, run.element.closest(HEADINGS) ?? run.element],
     source: outletAt(url.hostname),
     fields: { site: 'news', title: run.text },
   };
