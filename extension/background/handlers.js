@@ -8,7 +8,8 @@ import { sourceKey } from '../common/sources.js';
 import { correct, listCorrections } from './corrections.js';
 import { notifyTabs } from './granted-sites.js';
 import { judge, signalsOn } from './judging.js';
-import { testConnection } from './server.js';
+import { noteReply, takeTurn } from './reddit-budget.js';
+import { checkAccount, testConnection } from './server.js';
 import { saveToken, tokenFor } from './tokens.js';
 import { showServerState } from './toolbar.js';
 
@@ -25,7 +26,7 @@ const isOwnPage = (sender) => Boolean(sender.url?.startsWith(chrome.runtime.getU
  * @param {Settings} settings
  */
 async function isOn(sender, settings) {
-  if (signalsOn(settings).length === 0 || (sender.tab?.incognito && !settings.privateWindows)) return false;
+  if (sender.tab?.incognito && !settings.privateWindows) return false;
   if (isOwnPage(sender)) return true;
   const host = webUrl(sender.url)?.hostname;
   return host !== undefined && !settings.sitesOff.includes(siteName(host)) && hasAccess(host);
@@ -47,11 +48,13 @@ async function shown(outcome, serverUrl) {
 const FOR_READERS = {
   /** @returns {Promise<Preferences>} */
   async preferences(_message, _sender, settings) {
-    const { chips, bait, sensitivity, signalsOff } = settings;
+    const { chips, bait, sensitivity, signalsOff, checksAccounts } = settings;
     return {
       chips,
       bait,
       mutedKeys: (await loadMuted()).map(sourceKey),
+      checksAccounts,
+      checksTitles: signalsOn(settings).length > 0,
       sendsBodies: signalsOn(settings).some(({ readsBody }) => readsBody),
       judging: [sensitivity, ...signalsOff].join(),
     };
@@ -59,6 +62,16 @@ const FOR_READERS = {
   check: async ({ request }, _, settings) => shown(await judge(settings, request), settings.serverUrl),
   mute: ({ source, isMuted }) => setMuted(source, isMuted).then(() => true),
   correct: ({ signal, fields, label }) => correct(signal, fields, label).then(() => true),
+};
+
+/** @type {Record<string, Handler>} Answered where the extension is on, while accounts may be checked. */
+const FOR_ACCOUNTS = {
+  'reddit-turn': takeTurn,
+  'reddit-replied': noteReply,
+  'check-account': async ({ posts }, _, { serverUrl }) => ({
+    ...(await checkAccount(serverUrl, posts)),
+    serverUrl,
+  }),
 };
 
 /** @type {Record<string, Handler>} Never answered to a content script. No handler gives out a token. */
@@ -88,7 +101,8 @@ export async function handle(message, sender) {
   const settings = await loadSettings();
   if (Object.hasOwn(FOR_OWN_PAGES, type) && isOwnPage(sender))
     return FOR_OWN_PAGES[type](message, sender, settings);
-  if (Object.hasOwn(FOR_READERS, type) && (await isOn(sender, settings)))
-    return FOR_READERS[type](message, sender, settings);
+  const handlers = { ...FOR_READERS, ...(settings.checksAccounts && FOR_ACCOUNTS) };
+  if (Object.hasOwn(handlers, type) && (await isOn(sender, settings)))
+    return handlers[type](message, sender, settings);
   return null;
 }

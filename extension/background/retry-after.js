@@ -7,7 +7,7 @@ const LONGEST_MS = 600_000;
  * @param {string | null} header `Retry-After`: seconds, or a date.
  * @param {number} nowMs
  */
-export function restAfter(header, nowMs) {
+export function restAfter(header, nowMs, longestMs = LONGEST_MS) {
   const asked = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - nowMs;
-  return Math.min(LONGEST_MS, Math.max(SHORTEST_MS, asked || 0));
+  return Math.min(longestMs, Math.max(SHORTEST_MS, asked || 0));
 }

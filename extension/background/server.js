@@ -1,4 +1,4 @@
-/** @import { CheckRequest, Fault, FaultKind, Result } from '../common/types.js' */
+/** @import { AccountPost, BotResult, CheckRequest, Fault, FaultKind, Result } from '../common/types.js' */
 import { serverPattern } from '../common/hosts.js';
 import { restAfter } from './retry-after.js';
 import { tokenFor } from './tokens.js';
@@ -93,6 +93,19 @@ export async function check(serverUrl, request) {
   const isComplete =
     Array.isArray(results) && results.length === request.items.length && results.every(Boolean);
   return isComplete ? { results } : { fault: 'not_baitlens' };
+}
+
+/**
+ * @param {string} serverUrl
+ * @param {AccountPost[]} posts
+ * @returns {Promise<{bot: BotResult} | Fault>}
+ */
+export async function checkAccount(serverUrl, posts) {
+  const outcome = await post(serverUrl, '/v1/accounts', { accounts: [{ platform: 'reddit', posts }] });
+  if ('fault' in outcome) return outcome;
+  const { bot, error } = outcome.reply?.results?.[0] ?? {};
+  if (bot) return { bot };
+  return error ? { fault: 'refused', detail: error.message } : { fault: 'not_baitlens' };
 }
 
 /**

@@ -1,43 +1,28 @@
 /** @import { Check } from '../common/types.js' */
 /** @import { Checker } from '../content/checker.js' */
 /** @import { Chip } from '../content/chip.js' */
-import { el } from '../common/dom.js';
-import { t } from '../common/i18n.js';
 import { ask } from '../common/messages.js';
-import { fillShadow, loadStyles } from '../common/styles.js';
+import { loadStyles } from '../common/styles.js';
+import { TEXT_SIGNALS } from '../signals/index.js';
 import { cardContent } from './content.js';
 import { findPassage, Highlighter } from './highlighter.js';
-import { placeCard } from './place.js';
+import { Popover } from './popover.js';
 
-const BORDERS = 2;
+await loadStyles('highlight');
 
-await loadStyles('card', 'highlight');
-
-/** The page's one card. It lives at the document's root, where no link or clipped box holds it. */
+/** The card that all of a page's chips share. */
 export class Card {
   /** @type {Chip | undefined} The chip that it is open for. */
   chip;
   /** Whether it stays open when the pointer leaves. */
   isPinned = false;
   isReturningFocus = false;
-  #host = el('div', { 'data-baitlens-part': '' });
-  #box = el('div', {
-    'data-baitlens-card': '',
-    popover: 'manual',
-    role: 'dialog',
-    tabindex: '-1',
-    'aria-label': t('name'),
-    lang: t('language'),
-  });
-  #content = el('div');
-  #status = el('div', { role: 'status', class: 'unseen' });
+  #popover;
   #checker;
   #onHold;
   #highlighter;
   /** What the reader last acted on, whose outcome a screen reader is told. */
   #outcome = '';
-  /** @type {import('./place.js').Side | undefined} */
-  #side;
 
   /**
    * @param {Checker} checker
@@ -48,18 +33,12 @@ export class Card {
     this.#checker = checker;
     this.#onHold = onHold;
     this.#highlighter = new Highlighter(signal);
-    fillShadow(this.#host, 'card', this.#box);
-    this.#box.append(this.#content, this.#status);
-    this.#box.addEventListener('keydown', (event) => this.#onKey(event));
-    addEventListener('scroll', () => this.#position(), { signal, capture: true, passive: true });
-    addEventListener('resize', () => this.#position(), { signal });
-    document.addEventListener('visibilitychange', () => this.close(), { signal });
-    signal.addEventListener('abort', () => this.close());
+    this.#popover = new Popover(() => this.close(), signal);
   }
 
   /** @param {EventTarget | null} target */
   holds(target) {
-    return target === this.#host;
+    return this.#popover.holds(target);
   }
 
   /** @param {Chip} chip */
@@ -67,21 +46,18 @@ export class Card {
     if (chip === this.chip) this.isPinned ||= isPinned;
     if (chip === this.chip || !chip.element.isConnected) return;
     this.close();
+    // First, as another card that closes for it moves the focus, which would close this one.
+    this.#popover.show(chip.element, chip.theme);
     this.chip = chip;
     this.#onHold(chip.check);
     this.isPinned = isPinned;
-    chip.element.setAttribute('aria-expanded', 'true');
-    this.#box.dataset.theme = chip.theme;
-    this.#status.textContent = this.#outcome = '';
-    document.documentElement.append(this.#host);
-    this.#box.showPopover();
-    this.#side = undefined;
+    this.#outcome = '';
     this.#checker.explain(chip.check);
     this.#render(chip.check);
   }
 
   focus() {
-    this.#box.focus({ preventScroll: true });
+    this.#popover.focus();
   }
 
   close() {
@@ -89,12 +65,10 @@ export class Card {
     if (!chip) return;
     this.chip = undefined;
     this.isPinned = false;
-    chip.element.setAttribute('aria-expanded', 'false');
-    const hadFocus = this.#hasFocus();
+    const hadFocus = this.#popover.hasFocus();
+    this.#popover.hide();
     this.#onHold(undefined);
     if (hadFocus) this.#returnFocus(chip);
-    this.#host.remove();
-    this.#content.replaceChildren();
   }
 
   /** @param {Check} check An item of which more is known, or which is gone. */
@@ -103,8 +77,8 @@ export class Card {
     if (check.dropped) return this.close();
     if (check.explain === undefined) this.#checker.explain(check);
     this.#render(check);
-    const outcome = (this.#outcome && this.#content.querySelector(this.#outcome)?.textContent) ?? '';
-    if (this.#status.textContent !== outcome) this.#status.textContent = outcome;
+    const outcomes = this.#outcome ? [...this.#popover.content.querySelectorAll(this.#outcome)] : [];
+    this.#popover.announce(outcomes.map(({ textContent }) => textContent).join('. '));
   }
 
   /** @param {Chip} chip Gone by now if its source was muted. */
@@ -114,10 +88,6 @@ export class Card {
     this.isReturningFocus = true;
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
     this.isReturningFocus = false;
-  }
-
-  #hasFocus() {
-    return document.activeElement === this.#host;
   }
 
   /**
@@ -142,7 +112,7 @@ export class Card {
         ask('mute', { source: check.item.source, isMuted });
       },
       checkArticle: () => {
-        stayFor('[data-signal="mismatch"] h2');
+        stayFor(TEXT_SIGNALS.map((name) => `[data-signal="${name}"] h2`).join());
         this.#checker.checkArticle(check);
       },
       canShowPassage: (passage) => rangesOf(passage) !== null,
@@ -156,60 +126,8 @@ export class Card {
 
   /** @param {Check} check */
   #render(check) {
-    const hadFocus = this.#hasFocus();
-    const focusedAction = this.#host.shadowRoot?.activeElement?.getAttribute('data-action');
-    const order = [...this.#content.querySelectorAll('section')].map(({ dataset }) => dataset.signal ?? '');
-    const parts = cardContent(check, this.#actionsFor(check), order);
-    // Sites redraw their items often, and a button replaced in the middle of a click would lose it.
-    const shown = this.#content.children;
-    parts.forEach((part, place) => {
-      if (!shown[place]) this.#content.append(part);
-      else if (!part.isEqualNode(shown[place])) shown[place].replaceWith(part);
-    });
-    while (shown.length > parts.length) shown[parts.length].remove();
-    if (hadFocus)
-      (this.#buttons().find((button) => button.dataset.action === focusedAction) ?? this.#box).focus({
-        preventScroll: true,
-      });
-    this.#position();
-  }
-
-  #buttons() {
-    return [...this.#content.querySelectorAll('button')];
-  }
-
-  /**
-   * Tabbing out of either end leads back to the chip, not to the end of the document.
-   * @param {KeyboardEvent} event
-   */
-  #onKey(event) {
-    // Sites bind single keys, such as the space bar on YouTube.
-    event.stopPropagation();
-    if (event.key !== 'Tab') return;
-    const stops = [this.#box, ...this.#buttons()];
-    const ends = event.shiftKey ? stops.slice(0, 2) : stops.slice(-1);
-    if (!ends.some((end) => end === event.target)) return;
-    event.preventDefault();
-    this.close();
-  }
-
-  #position() {
-    if (!this.chip) return;
-    const chip = this.chip.element.getBoundingClientRect();
-    // A chip that has just taken the focus may still be scrolling into view.
-    const isAway =
-      (chip.bottom < 0 || chip.top > innerHeight) && !this.chip.element.matches(':focus-visible');
-    if (isAway || chip.width === 0) return this.close();
-    const card = { width: this.#box.offsetWidth, height: this.#content.offsetHeight + BORDERS };
-    const screen = { width: visualViewport?.width ?? innerWidth, height: innerHeight };
-    const { side, ...lengths } = placeCard(
-      chip,
-      card,
-      screen,
-      this.#box.matches(':hover') ? this.#side : undefined,
-    );
-    this.#side = side;
-    for (const [name, length] of Object.entries(lengths))
-      Object.assign(this.#box.style, { [name]: `${length}px` });
+    const sections = [...this.#popover.content.querySelectorAll('section')];
+    const order = sections.map(({ dataset }) => dataset.signal ?? '');
+    this.#popover.fill(cardContent(check, this.#actionsFor(check), order));
   }
 }

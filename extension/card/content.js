@@ -3,12 +3,14 @@
 import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
 import { icon } from '../signals/icons.js';
-import { verdictsOf } from '../signals/index.js';
+import { TEXT_SIGNALS, verdictsOf } from '../signals/index.js';
 import { button } from '../signals/parts.js';
 
 /** @param {Check} check */
 function whatWasRead({ item, body, fetch, result }) {
-  if (fetch === 'done' && result?.mismatch?.status === 'ok') return t('read_linked');
+  if (item.isSelection) return t(item.fields.body ? 'read_selection' : 'read_title');
+  if (fetch === 'done' && TEXT_SIGNALS.some((name) => result?.[name]?.status === 'ok'))
+    return t('read_linked');
   if (body === 'done') return t(item.fields.site === 'reddit' ? 'read_post' : 'read_article');
   return t(item.fields.views === undefined ? 'read_title' : 'read_counts');
 }
@@ -20,8 +22,8 @@ function whatWasRead({ item, body, fetch, result }) {
  */
 function correctionButton({ signal, answer, tone, label }, { item }, actions) {
   const opposite = tone === 'fine' ? 1 : 0;
-  if (answer.status !== 'ok' || !signal.trainingRow?.(item.fields, opposite)) return false;
   const isMarked = answer.correction !== undefined;
+  if (answer.status !== 'ok' || !(isMarked || signal.trainingRow?.(item.fields, opposite))) return false;
   const element = button(`correct ${signal.name}`, t(isMarked ? 'undo' : 'mark_wrong'), () =>
     actions.correct(signal.name, isMarked ? undefined : opposite),
   );

@@ -1,8 +1,8 @@
 import { applyStyles } from '../common/styles.js';
 
 const NAME = 'baitlens-evidence';
-// What tidying drops or changes on the way to the server.
-const IGNORED = /[\s\u00ad\u200b\ufeff]/g;
+// What tidying drops, changes or adds on the way to the server.
+const IGNORED = /[\s\u00ad\u200b\ufeff“”]/g;
 
 /**
  * @param {string} passage

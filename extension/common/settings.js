@@ -12,6 +12,7 @@ export const CHOICES = /** @type {const} */ ({
  * @property {string} serverUrl
  * @property {string[]} sitesOff
  * @property {string[]} signalsOff Listed when off, so that a new signal starts on.
+ * @property {boolean} checksAccounts
  * @property {boolean} privateWindows
  * @property {typeof CHOICES.sensitivity[number]} sensitivity
  * @property {typeof CHOICES.chips[number]} chips
@@ -23,6 +24,7 @@ export const DEFAULTS = {
   serverUrl: 'http://127.0.0.1:8737',
   sitesOff: [],
   signalsOff: [],
+  checksAccounts: true,
   privateWindows: false,
   sensitivity: 'normal',
   chips: 'all',

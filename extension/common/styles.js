@@ -5,6 +5,7 @@ const FILES = {
   card: ['common/colors.css', 'card/card.css'],
   highlight: ['card/highlight.css'],
   notice: ['common/colors.css', 'bait/notice.css'],
+  account: ['accounts/button.css'],
   bait: ['bait/bait.css'],
 };
 

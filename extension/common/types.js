@@ -29,6 +29,7 @@
  * @property {Element[]} [cells] What goes when the item is hidden, if that is more than its frame.
  * @property {Source} [source]
  * @property {boolean} [isLead] The page's own subject, which is never dimmed or hidden.
+ * @property {boolean} [isSelection] Text that the reader selected, whose opening stands for a title.
  * @property {Element} [overlay] A link laid over the item, which the chip must stay above.
  * @property {string} [articleUrl] What "Check the article" asks the server to fetch.
  * @property {Text[]} [bodyNodes] Where the body is on the page, if it can be scrolled to.
@@ -38,12 +39,11 @@
  *
  * @typedef {'private' | 'password' | 'not_news'} Refusal Why a page is not read.
  *
- * @typedef {object} Adapter All that is known of one site's markup.
- * @property {string} selector Matches the elements that may be items.
- * @property {(element: Element) => Item | null} read Called once the element nears the viewport.
- * @property {(element: Element) => boolean} [isPlausible] A cheap first filter; must not use layout.
- * @property {() => Item | null} [readLead] The page's own subject: its article or video.
- * @property {() => Refusal | null} [refusal]
+ * @typedef {object} Author An account that a page names.
+ * @property {string} name
+ * @property {Element} beside What its button follows.
+ * @property {Element} line The line of credits, whose height must not change.
+ * @property {boolean} isInText Whether that line is running text rather than a bar.
  *
  * @typedef {object} Reason
  * @property {string} text
@@ -61,6 +61,8 @@
  * @property {'supported' | 'unsupported' | 'contradicted' | 'unrelated'} [verdict]
  * @property {string[]} [evidence]
  * @property {string} [answer]
+ * @property {number} [emotional]
+ * @property {number} [argument]
  * @property {'views' | 'points'} [unit]
  * @property {number} [p10]
  * @property {number} [p50]
@@ -103,8 +105,27 @@
  * @property {import('./settings.js').Settings['chips']} chips
  * @property {import('./settings.js').Settings['bait']} bait
  * @property {string[]} mutedKeys
+ * @property {boolean} checksAccounts
+ * @property {boolean} checksTitles Whether any signal is on.
  * @property {boolean} sendsBodies Whether any signal that is on reads them.
  * @property {string} judging Changes when the verdicts so far no longer hold.
+ *
+ * @typedef {{text: string, created: number, domain?: string}} AccountPost
+ *
+ * @typedef {object} Obstacle Why an account's history was not read.
+ * @property {'suspended' | 'deleted' | 'hidden' | 'signed_out' | 'rate_limited' | 'reddit_failed' | 'stopped'} obstacle
+ * @property {number} [waitMs]
+ *
+ * @typedef {object} BotResult
+ * @property {'ok' | 'skipped'} status
+ * @property {string} [reason]
+ * @property {string} [message]
+ * @property {boolean} [flagged]
+ * @property {boolean} [declared]
+ * @property {{kind: string, text: string}[]} [reasons]
+ * @property {number | null} [false_alarm_rate]
+ *
+ * @typedef {{bot: BotResult} | Obstacle | (Fault & {serverUrl: string})} AccountOutcome
  *
  * @typedef {object} Correction
  * @property {string} signal
@@ -119,6 +140,17 @@
  * @property {number} hidden Counted while they are revealed, too.
  * @property {boolean} isRevealed
  * @property {Refusal | null} refusal
+ */
+
+/**
+ * @template [Found=Item]
+ * @typedef {object} Adapter All that is known of one site's markup.
+ * @property {string} selector Matches the elements that may be items.
+ * @property {(element: Element) => Found | null} read Called once the element nears the viewport.
+ * @property {(element: Element) => boolean} [isPlausible] A cheap first filter; must not use layout.
+ * @property {() => (Found & Item) | null} [readLead] The page's own subject: its article or video.
+ * @property {() => Refusal | null} [refusal]
+ * @property {Adapter<Author>} [authors] Finds the accounts that can be checked.
  */
 
 export {};

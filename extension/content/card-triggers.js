@@ -6,7 +6,7 @@ const OPEN_DELAY_MS = 120;
 // Long enough for the pointer to cross from the chip to the card.
 const CLOSE_DELAY_MS = 300;
 // Sites start a navigation on any of these.
-const PRESS_EVENTS = [
+export const PRESS_EVENTS = /** @type {const} */ ([
   'pointerdown',
   'pointerup',
   'mousedown',
@@ -15,7 +15,7 @@ const PRESS_EVENTS = [
   'touchend',
   'auxclick',
   'dblclick',
-];
+]);
 
 /**
  * Opens the card on hover, focus or tap, with one set of listeners for all chips.

@@ -1,26 +1,12 @@
 /** @import { Check, CheckRequest, Fields, Result } from '../common/types.js' */
+import { withinLimits } from '../common/limits.js';
 import { ask } from '../common/messages.js';
-import { SIGNALS } from '../signals/index.js';
+import { SIGNALS, TEXT_SIGNALS } from '../signals/index.js';
 import { Lane } from './lane.js';
 
 const TITLES_A_REQUEST = 40;
-const LONGEST_TITLE = 1000;
-const LONGEST_BODY = 500_000;
 // The server will refuse the same request again, however long one waits.
 const FINAL_STATUSES = [400, 413, 422];
-
-/**
- * Fits an item to the server's limits. Cutting may split an emoji, which the server would refuse.
- * @param {Fields} fields
- * @returns {Fields}
- */
-function withinLimits({ title, body, ...rest }) {
-  return {
-    ...rest,
-    title: title.slice(0, LONGEST_TITLE).toWellFormed(),
-    body: body?.slice(0, LONGEST_BODY).toWellFormed(),
-  };
-}
 
 /**
  * @param {CheckRequest} request
@@ -106,10 +92,12 @@ export class Checker {
     check.fetch = 'waiting';
     this.#announce(check);
     const item = { ...this.#fieldsOf(check), url: check.item.articleUrl };
-    const [answer] = (await send({ items: [item], signals: ['mismatch'], fetch: true })) ?? [];
+    const [answer] = (await send({ items: [item], signals: TEXT_SIGNALS, fetch: true })) ?? [];
     check.fetch = answer ? 'done' : 'failed';
-    if (answer && check.result)
-      check.result.mismatch = answer.mismatch ?? { status: 'skipped', message: answer.error?.message };
+    if (answer && check.result) {
+      for (const name of TEXT_SIGNALS)
+        check.result[name] &&= answer[name] ?? { status: 'skipped', message: answer.error?.message };
+    }
     this.#announce(check);
   }
 
@@ -144,8 +132,9 @@ export class Checker {
       if (check.dropped || this.#asked.get(check) !== asked[place]) return;
       if (withBodies) check.body = results ? 'done' : 'failed';
       if (results) {
-        const fetched = check.fetch === 'done' ? { mismatch: check.result?.mismatch } : {};
-        check.result = { ...results[place], ...fetched };
+        const fetched =
+          check.fetch === 'done' ? TEXT_SIGNALS.map((name) => [name, check.result?.[name]]) : [];
+        check.result = { ...results[place], ...Object.fromEntries(fetched) };
         check.explain = undefined;
         if (check.body === 'waiting') this.#bodies.add(check);
       }

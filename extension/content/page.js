@@ -17,6 +17,8 @@ import { Watcher } from './watcher.js';
 export function checkPage(adapter, preferences, signal) {
   /** @type {Card | undefined} */
   let card;
+  /** @type {AbortController | undefined} */
+  let accountChecks;
   const chips = new Chips(signal);
   const display = new Display(chips, preferences);
   const checker = new Checker(preferences.sendsBodies, redraw, signal);
@@ -24,7 +26,9 @@ export function checkPage(adapter, preferences, signal) {
     redraw(check);
     chips.refit(check);
   });
-  const watcher = new Watcher({ ...adapter, read }, (element, item) => checks.update(element, item), signal);
+  const watcher = preferences.checksTitles
+    ? new Watcher({ ...adapter, read }, (element, item) => checks.update(element, item), signal)
+    : undefined;
   const redrawAll = () => checks.all().forEach(redraw);
 
   /** @param {Check} check */
@@ -50,11 +54,23 @@ export function checkPage(adapter, preferences, signal) {
     if (released) redraw(released);
   }
 
+  /** @param {boolean} isWanted */
+  async function offerAccounts(isWanted) {
+    if (!adapter.authors || isWanted === (accountChecks !== undefined)) return;
+    accountChecks?.abort();
+    accountChecks = isWanted ? new AbortController() : undefined;
+    if (!accountChecks) return;
+    const stop = AbortSignal.any([signal, accountChecks.signal]);
+    const { offerAccountChecks } = await import('../accounts/index.js');
+    if (!stop.aborted) offerAccountChecks(adapter.authors, stop);
+  }
+
   /** @param {Preferences} changed */
   async function follow(changed) {
     display.preferences = changed;
     checks.setMuted(changed.mutedKeys);
     checker.retryNow();
+    offerAccounts(changed.checksAccounts);
     if (changed.bait !== 'badge') {
       const { Veil } = await import('../bait/veil.js');
       if (!signal.aborted) display.veil ??= new Veil(redrawAll, signal);
@@ -86,7 +102,7 @@ export function checkPage(adapter, preferences, signal) {
         muted: found.filter(({ isMuted }) => isMuted).length,
         hidden: display.veil?.hiddenCount ?? 0,
         isRevealed: display.veil?.isRevealed ?? false,
-        refusal: watcher.refusal,
+        refusal: watcher?.refusal ?? null,
       };
     },
   };

@@ -1,4 +1,4 @@
-/** @import { Adapter, Item, Refusal } from '../common/types.js' */
+/** @import { Adapter, Refusal } from '../common/types.js' */
 import { Horizon } from './horizon.js';
 
 const SETTLE_MS = 50;
@@ -13,10 +13,13 @@ const WATCHED_ATTRIBUTES = ['href', 'hidden', 'permalink', 'score'];
 /** @param {Node} node */
 const isOurs = (node) => node instanceof Element && node.hasAttribute('data-baitlens');
 
-/** @param {Node} node The card, the notice or a style sheet of ours. */
+/** @param {Node} node A card, a button, the notice or a style sheet of ours. */
 const isOwnPart = (node) => node instanceof Element && node.hasAttribute('data-baitlens-part');
 
-/** Finds the page's items as they near the viewport, and tells when one changes or goes. */
+/**
+ * Finds the page's items as they near the viewport, and tells when one changes or goes.
+ * @template Found
+ */
 export class Watcher {
   /** @type {Refusal | null} */
   refusal = null;
@@ -42,8 +45,8 @@ export class Watcher {
   #timerDue = Infinity;
 
   /**
-   * @param {Adapter} adapter
-   * @param {(source: Element, item: Item | null) => void} report
+   * @param {Adapter<Found>} adapter
+   * @param {(source: Element, item: Found | null) => void} report
    * @param {AbortSignal} signal
    */
   constructor(adapter, report, signal) {

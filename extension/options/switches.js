@@ -34,12 +34,15 @@ function choice(name, values) {
 export function addSwitches() {
   const privateWindows = byId('private-windows', HTMLInputElement);
   privateWindows.addEventListener('change', () => saveSettings({ privateWindows: privateWindows.checked }));
+  const accounts = byId('checks-accounts', HTMLInputElement);
+  accounts.addEventListener('change', () => saveSettings({ checksAccounts: accounts.checked }));
   byId('signals', HTMLElement).append(...SIGNALS.map(({ name }) => signalSwitch(name)));
   byId('choices', HTMLElement).append(
     ...Object.entries(CHOICES).map(([name, values]) => choice(name, values)),
   );
   return (settings) => {
     privateWindows.checked = settings.privateWindows;
+    accounts.checked = settings.checksAccounts;
     for (const { name } of SIGNALS)
       byId(`signal-${name}`, HTMLInputElement).checked = !settings.signalsOff.includes(name);
     for (const [name, value] of Object.entries(settings))

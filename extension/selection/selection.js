@@ -4,11 +4,12 @@ import { cardContent } from '../card/content.js';
 import { byId, el } from '../common/dom.js';
 import { describeFault } from '../common/faults.js';
 import { t, translatePage } from '../common/i18n.js';
+import { withinLimits } from '../common/limits.js';
 import { ask } from '../common/messages.js';
 import { loadSettings } from '../common/settings.js';
 import { fillShadow, loadStyles } from '../common/styles.js';
 import { say } from '../pages/controls.js';
-import { verdictsOf } from '../signals/index.js';
+import { SIGNALS, verdictsOf } from '../signals/index.js';
 import { tidy } from '../sites/text.js';
 import { openingOf } from './opening.js';
 
@@ -42,17 +43,31 @@ function showCard(check) {
 
 /** @param {string} text */
 async function judge(text) {
-  const fields = /** @type {const} */ ({ site: 'news', title: openingOf(text) });
-  const title = Object.assign(byId('text', HTMLElement), { textContent: fields.title, hidden: false });
-  byId('cut', HTMLElement).hidden = fields.title === text;
+  const { serverUrl, signalsOff } = await loadSettings();
+  const opening = openingOf(text);
+  const isCut = opening !== text;
+  const body = isCut && !signalsOff.includes('manipulation') ? text : undefined;
+  const fields = withinLimits({ site: 'news', title: opening, body });
+  const title = Object.assign(byId('text', HTMLElement), { textContent: opening, hidden: false });
+  Object.assign(byId('cut', HTMLElement), {
+    textContent: t(body ? 'selection_split' : 'selection_cut'),
+    hidden: !isCut,
+  });
   say(status, 'neutral', t('selection_waiting'));
+  // A passage's first sentence is no headline for the rest to back.
+  const signals = SIGNALS.map(({ name }) => name).filter((name) => name !== 'mismatch');
   const [reply] = await Promise.all([
-    ask('check', { request: { items: [fields], explain: true } }),
+    ask('check', { request: { items: [fields], signals, explain: true } }),
     loadStyles('card'),
   ]);
-  if (reply?.fault) return refuse(describeFault(reply, (await loadSettings()).serverUrl));
+  if (reply?.fault) return refuse(describeFault(reply, serverUrl));
   /** @type {Check} */
-  const check = { item: { id: '', title, fields }, result: reply?.results[0], explain: 'done' };
+  const check = {
+    item: { id: '', title, fields, isSelection: true },
+    result: reply?.results[0],
+    body: 'done',
+    explain: 'done',
+  };
   if (verdictsOf(check).length === 0) return refuse(t('page_no_signal'));
   say(status, 'neutral', '');
   showCard(check);

@@ -1,5 +1,6 @@
 const SVG = 'http://www.w3.org/2000/svg';
 const PAGE = 'M3 1.5h10v13H3z';
+const SPEECH = 'M1.75 2h12.5v9.5H7.5l-3.25 3v-3h-2.5z';
 
 /** Strokes on a grid of 16. Each state has a shape of its own, so none depends on colour. */
 const PATHS = {
@@ -11,6 +12,10 @@ const PATHS = {
   pageBacked: `${PAGE}M5.75 8.25l1.6 1.75 2.9-3.75`,
   pageDoubted: `${PAGE}M8 4.75v3.5M8 11.25v.01`,
   pageFlagged: `${PAGE}M6 6l4 4M10 6l-4 4`,
+  speech: SPEECH,
+  speechFlagged: `${SPEECH}M8 4.5v2.25M8 9.1v.01`,
+  lens: 'M7 11.5a4.5 4.5 0 1 0 0-9 4.5 4.5 0 0 0 0 9M10.5 10.5L14 14',
+  robot: 'M2.5 5.5h11v8.5h-11zM8 5.5V2M5.75 9v1M10.25 9v1',
   barsUp: 'M3.5 13V9.5M8 13V6.25M12.5 13V3',
   barsFlat: 'M3.5 13V9.5M8 13V6.25M12.5 13v-.01',
   barsDown: 'M3.5 13V9.5M8 13v-.01M12.5 13v-.01',

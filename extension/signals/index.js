@@ -2,6 +2,7 @@
 import { t } from '../common/i18n.js';
 import { clickbait } from './clickbait.js';
 import { engagement } from './engagement.js';
+import { manipulation } from './manipulation.js';
 import { mismatch } from './mismatch.js';
 import { cannotJudge, corrected } from './parts.js';
 
@@ -27,6 +28,7 @@ import { cannotJudge, corrected } from './parts.js';
  * @property {string} name
  * @property {boolean} hasReasons Whether `explain` adds to its result.
  * @property {boolean} [readsBody] Bodies are sent only while such a signal is on.
+ * @property {boolean} [skipsTitles] Too slow for bare titles, unless a request names it.
  * @property {boolean} [marksBait] Whether its flag dims or hides an item.
  * @property {(result: SignalResult, sensitivity: Sensitivity) => Partial<SignalResult> | undefined} [adjust]
  * @property {(fields: Fields, label: 0 | 1) => object | null} [trainingRow] What its training data holds
@@ -41,7 +43,9 @@ import { cannotJudge, corrected } from './parts.js';
 const TONES = /** @type {const} */ (['flagged', 'caution', 'fine', 'unknown', 'unchecked', 'neutral']);
 
 /** @type {Signal[]} */
-export const SIGNALS = [clickbait, mismatch, engagement];
+export const SIGNALS = [clickbait, mismatch, manipulation, engagement];
+
+export const TEXT_SIGNALS = SIGNALS.filter(({ readsBody }) => readsBody).map(({ name }) => name);
 
 /**
  * @param {Check} check

@@ -1,12 +1,11 @@
 /** @import { SignalResult } from '../common/types.js' */
 /** @import { CardActions, Verdict } from './index.js' */
-import { el } from '../common/dom.js';
 import { t } from '../common/i18n.js';
-import { button, cannotJudge, note, passage } from './parts.js';
+import { passage } from './parts.js';
+import { unchecked, unread } from './unread.js';
 
 const DOUBTFUL = 0.3;
 const SURELY_UNBACKED = 0.75;
-const WORTH_RETRYING = ['fetch_failed', 'fetch_timeout'];
 
 /**
  * @param {SignalResult} result
@@ -22,18 +21,6 @@ function passages({ answer, evidence = [], flagged }, actions) {
     ...quoted.map((text, place) => passage(text, place === 0 ? t('mismatch_evidence') : '', actions)),
   ];
 }
-
-/**
- * @param {string} headline
- * @param {Verdict['details']} details
- * @returns {Verdict}
- */
-function unchecked(headline, details) {
-  return { tone: 'unchecked', icon: 'page', headline, details };
-}
-
-/** @param {CardActions} actions */
-const checkButton = (actions) => button('check-article', t('check_article'), actions.checkArticle);
 
 /** @type {import('./index.js').Signal} */
 export const mismatch = {
@@ -68,27 +55,9 @@ export const mismatch = {
     return { tone: 'caution', icon: 'pageDoubted', headline: t('mismatch_doubted', subject), details };
   },
   skipped(result, check) {
-    if (check.body === 'waiting' || check.fetch === 'waiting')
-      return unchecked(t('mismatch_waiting'), () => []);
-    if (check.body === 'failed') return unchecked(t('not_checked'), () => [note(t('server_silent'))]);
-    if (check.fetch === 'failed')
-      return unchecked(t('not_checked'), (actions) => [note(t('server_silent')), checkButton(actions)]);
     // Most text posts are questions, and a question mark on each would be noise.
-    if (result.reason === 'no_claim' && check.item.fields.is_self)
-      return unchecked(t('mismatch_no_claim'), () => []);
-    if (check.body || check.fetch) {
-      const verdict = cannotJudge(result);
-      const canRetry = WORTH_RETRYING.includes(result.reason ?? '');
-      return {
-        ...verdict,
-        details: (actions) => [...verdict.details(actions), canRetry && checkButton(actions)],
-      };
-    }
-    if (!check.item.articleUrl) return null;
-    const { hostname } = new URL(check.item.articleUrl);
-    return unchecked(t('not_checked'), (actions) => [
-      checkButton(actions),
-      el('p', { class: 'label' }, t('check_article_note', hostname)),
-    ]);
+    if (result.reason === 'no_claim' && check.item.fields.is_self && check.body !== 'waiting')
+      return unchecked(t('mismatch_no_claim'));
+    return unread(result, check);
   },
 };

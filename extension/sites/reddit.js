@@ -2,6 +2,7 @@
 import { isWithin, webUrl } from '../common/hosts.js';
 import { parseCount, plainNumber } from './counts.js';
 import { withFallback } from './fallback.js';
+import { AUTHOR_LINKS, readAuthor } from './reddit-authors.js';
 import { joinRuns, textOf, textRuns } from './text.js';
 
 const PRIVATE_HOST = /^(chat|mod|ads|accounts)\./;
@@ -144,6 +145,10 @@ function readLink(link, title) {
   return { id: path, source, fields: { site: 'reddit', title, subreddit } };
 }
 
+function refusal() {
+  return PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname) ? 'private' : null;
+}
+
 /** @type {Adapter} */
 const knownLayouts = {
   selector: `:is(${Object.keys(LAYOUTS).join()}):not(${OPENED_POST})`,
@@ -152,8 +157,8 @@ const knownLayouts = {
     const post = location.pathname.includes('/comments/') ? document.querySelector(OPENED_POST) : null;
     return post && read(post);
   },
-  refusal: () =>
-    PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname) ? 'private' : null,
+  refusal,
+  authors: { selector: AUTHOR_LINKS, read: (link) => (link.closest(ADS) ? null : readAuthor(link)), refusal },
 };
 
 export const adapter = withFallback(knownLayouts, {

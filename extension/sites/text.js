@@ -101,9 +101,17 @@ function isReadable(element) {
 }
 
 /**
+ * The server knows quoted speech by its marks, and does not blame the writer for it.
+ * @param {Run} run
+ */
+function withQuotationMarks({ element, text }) {
+  return element.closest('blockquote') && !/^["“„«‘']/.test(text) ? `“${text}”` : text;
+}
+
+/**
  * A body as the server takes it, with a blank line between paragraphs.
  * @param {Run[]} runs
  */
 export function joinRuns(runs) {
-  return { text: runs.map((run) => run.text).join('\n\n'), nodes: runs.flatMap((run) => run.nodes) };
+  return { text: runs.map(withQuotationMarks).join('\n\n'), nodes: runs.flatMap((run) => run.nodes) };
 }

@@ -15,7 +15,15 @@ const SAMPLES = {
   },
 };
 /** @type {Preferences} */
-const SHOW_ALL = { chips: 'all', bait: 'badge', mutedKeys: [], sendsBodies: false, judging: '' };
+const SHOW_ALL = {
+  chips: 'all',
+  bait: 'badge',
+  mutedKeys: [],
+  checksAccounts: false,
+  checksTitles: true,
+  sendsBodies: false,
+  judging: '',
+};
 
 const ownForm = byId('own-form', HTMLFormElement);
 const ownTitle = byId('own-title', HTMLInputElement);

@@ -25,7 +25,7 @@ LOCAL_HOSTS_ALONE = (
     "MAP *.test 127.0.0.1, MAP 127.0.0.1 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
 )
 FORGET_EVERYTHING = """async () => {
-    await chrome.storage.local.clear();
+    await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
     if ((await indexedDB.databases()).length === 0) return;
     const opening = indexedDB.open('baitlens');
     await new Promise(done => (opening.onsuccess = done));
@@ -85,6 +85,7 @@ class Browser:
         )
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self.requests: list[dict] = []
+        self.account_requests: list[dict] = []
         self.errors: list[str] = []
         self.unanswered: set[Request] = set()
         self.last_answer_time = 0.0
@@ -103,6 +104,8 @@ class Browser:
         )
 
     def _record(self, request: Request) -> None:
+        if request.url.endswith("/v1/accounts"):
+            self.account_requests.append(request.post_data_json)
         if request.url.endswith("/v1/check"):
             self.requests.append(request.post_data_json)
             self.unanswered.add(request)
@@ -229,6 +232,7 @@ class Browser:
             if page is not self._idle_page:
                 page.close()
         self.requests.clear()
+        self.account_requests.clear()
 
 
 def next_frames(page: Page) -> None:
@@ -250,3 +254,10 @@ def open_card(chip: Locator) -> Locator:
     card = chip.page.locator(CARD)
     card.wait_for()
     return card
+
+
+def exported_rows(browser: Browser, signal: str) -> list[dict]:
+    page = browser.open_own("options/options.html")
+    with page.expect_download() as download:
+        page.get_by_role("button", name=f"Export for training: {signal}").click()
+    return [json.loads(line) for line in download.value.path().read_text().splitlines()]

@@ -1,29 +1,9 @@
 """WCAG 2.2 AA by axe-core, on every page and state of ours."""
 
 import pytest
-from driver import ARTICLE, CHIP, FRONT, ROOT, YOUTUBE, open_card
+from axe import OURS, assert_accessible
+from driver import ARTICLE, CHIP, FRONT, YOUTUBE, open_card
 from playwright.sync_api import expect
-
-AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
-OURS = "[data-baitlens], [data-baitlens-part]"
-RUN = """async scope => {
-    // axe-core can work out contrast only inside the body.
-    for (const part of document.querySelectorAll('html > [data-baitlens-part]'))
-        document.body.moveBefore(part, null);
-    const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-    const {violations, passes} = await axe.run(scope, {runOnly});
-    return {
-        faults: violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html}`)),
-        passed: passes.map(({id}) => id),
-    };
-}"""
-
-
-def assert_accessible(page, scope="html"):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    outcome = page.evaluate(RUN, scope)
-    assert outcome["faults"] == []
-    assert {"color-contrast", "target-size"} <= set(outcome["passed"])
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,19 +1,11 @@
 """What the reader does from a card or a selection: muting, overruling and checking any text."""
 
-import json
-
 import pytest
-from driver import ARTICLE, CARD, CHIP, FRONT, REDDIT, YOUTUBE, open_card, own_page
+from driver import ARTICLE, CARD, CHIP, FRONT, REDDIT, YOUTUBE, exported_rows, open_card, own_page
 from playwright.sync_api import expect
+from stories import CHARGED, RANT
 
 BAIT = "You Won't Believe What Divers Found Under This Pier"
-
-
-def exported_rows(browser, signal):
-    page = browser.open_own("options/options.html")
-    with page.expect_download() as download:
-        page.get_by_role("button", name=f"Export for training: {signal}").click()
-    return [json.loads(line) for line in download.value.path().read_text().splitlines()]
 
 
 def check_selection(browser, text, tab=None):
@@ -122,11 +114,32 @@ def test_selected_text_is_checked_in_a_window_of_its_own(browser):
     assert "Divers" not in window.url
 
 
-def test_of_a_long_selection_only_the_first_sentence_is_sent(browser):
+def test_a_long_selection_is_judged_for_its_wording_and_its_opening_as_a_title(browser):
+    text = f"The ferry is late again, as it has been every morning since the start of May. {RANT}"
+
+    card = check_selection(browser, text).locator(CARD)
+
+    expect(card.locator("[data-signal=manipulation][data-tone=flagged]")).to_contain_text(CHARGED)
+    expect(card).to_contain_text("Read: the whole selection")
+    expect(card.locator("[data-signal=mismatch]")).to_have_count(0)
+    assert browser.sent_items == [
+        {"site": "news", "title": text.removesuffix(f" {RANT}"), "body": text}
+    ]
+
+
+def test_a_short_selection_is_judged_for_its_wording_too(browser):
+    section = check_selection(browser, CHARGED).locator("[data-signal=manipulation]")
+
+    expect(section).to_have_attribute("data-tone", "flagged")
+
+
+def test_without_manipulation_only_a_long_selections_first_sentence_is_sent(browser):
+    browser.configure(signalsOff=["manipulation"])
+
     window = check_selection(browser, "The ferry is late. " + "It is often late in winter. " * 30)
 
     expect(window.locator(CARD)).to_be_visible()
-    assert list(browser.sent_by_title()) == ["The ferry is late."]
+    assert browser.sent_items == [{"site": "news", "title": "The ferry is late."}]
 
 
 def test_a_selection_in_a_private_window_is_not_sent(browser):

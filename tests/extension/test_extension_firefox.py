@@ -6,6 +6,7 @@ import pytest
 from driver import CHIP, ROOT, STRICT_POLICY, own_page
 from firefox import Firefox, wait_until
 from local_site import LocalSite, Reply, as_baitlens, clickbait
+from reddit_api import ABOUT, PERSON, listing
 
 CARD = "div[data-baitlens-part] >> [data-baitlens-card]"
 CHIPS = f"document.querySelectorAll('{CHIP}').length"
@@ -13,6 +14,7 @@ LAYOUT = "[...document.querySelectorAll('a, h1, h2, h3')].map(part => part.getBo
 ADDRESSES = {
     "youtube": "www.youtube.com:{}/youtube",
     "reddit": "www.reddit.com:{}/reddit",
+    "authors": "www.reddit.com:{}/authors",
     "front": "www.bbc.com:{}/front",
     "article": "www.bbc.com:{}/2026/03/article",
 }
@@ -51,6 +53,10 @@ class Reader:
 @pytest.fixture(scope="module")
 def running_reader(tmp_path_factory):
     def serve(asked):
+        if asked.path.startswith("/user/"):
+            is_signed_in = asked.headers.get("Cookie") == "session=mine"
+            reply = ABOUT if "about" in asked.path else listing(PERSON)
+            return reply if is_signed_in else Reply({}, 403)
         name = asked.path.rpartition("/")[2]
         policy = {"Content-Security-Policy": f"{STRICT_POLICY}; style-src 'nonce-own'"}
         html = own_page(name).replace("<style>", "<style nonce=own>") if name in ADDRESSES else ""
@@ -137,6 +143,17 @@ def test_an_articles_evidence_is_highlighted(reader):
     tab.click(f"{CARD} .passage button")
 
     assert "council" in tab.wait_for("[...(CSS.highlights.get('baitlens-evidence') ?? [])].join()")
+
+
+def test_an_account_is_checked_as_the_signed_in_reader(reader):
+    tab = reader.visit("authors")
+
+    tab.click("#post [data-baitlens-part] >> button")
+    tab.wait_for_text(CARD, "Sign in to Reddit")
+    tab.evaluate("document.cookie = 'session=mine; SameSite=Strict'")
+    tab.press("Tab", "Enter")
+
+    tab.wait_for_text(CARD, "No sign of a bot")
 
 
 def test_bait_is_hidden_and_revealed(reader):

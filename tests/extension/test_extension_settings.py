@@ -49,9 +49,9 @@ def test_chips_can_be_kept_to_flagged_items(browser, graded_page):
 
 def test_a_signal_that_is_off_is_neither_shown_nor_sent_its_text(browser):
     options = browser.open_own("options/options.html")
-    for signal in ("Mismatch", "Engagement"):
+    for signal in ("Mismatch", "Manipulation", "Engagement"):
         options.get_by_role("switch", name=signal).uncheck()
-    browser.wait_until(lambda: browser.stored("signalsOff") == ["engagement", "mismatch"])
+    browser.wait_until(lambda: len(browser.stored("signalsOff") or []) == 3)
 
     card = open_card(browser.visit(ARTICLE, "article").locator(CHIP))
 

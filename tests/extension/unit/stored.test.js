@@ -19,12 +19,13 @@ const FORMAT_1 = {
 };
 const read = (changes) => readSettingsFile(JSON.stringify({ ...FORMAT_1, ...changes }));
 
-test('a file of the first format opens, and is written back the same', () => {
-  assert.deepEqual(read({}), { changes: { ...FORMAT_1.settings, muted: FORMAT_1.muted } });
-  assert.deepEqual(
-    JSON.parse(writeSettingsFile({ ...DEFAULTS, ...FORMAT_1.settings }, FORMAT_1.muted)),
-    FORMAT_1,
-  );
+test('a file of the first format opens, and is written back with the settings added since', () => {
+  const settings = { ...FORMAT_1.settings, checksAccounts: true };
+  assert.deepEqual(read({}), { changes: { ...settings, muted: FORMAT_1.muted } });
+  assert.deepEqual(JSON.parse(writeSettingsFile({ ...DEFAULTS, ...FORMAT_1.settings }, FORMAT_1.muted)), {
+    ...FORMAT_1,
+    settings,
+  });
 });
 
 test('a file cannot change the server, or open private windows', () => {

@@ -71,3 +71,24 @@ test('the axis holds a count far outside the range', () => {
   const [low, high, actual] = axisPositions([0, 100, 5_000_000]);
   assert.ok(0 < low && low < high && high < actual && actual < 100);
 });
+
+test('manipulation names the stronger fault, or both', () => {
+  const headlines = [
+    [0.7, 0.2],
+    [0.3, 0.45],
+    [0.6, 0.9],
+  ].map(
+    ([emotional, argument]) =>
+      said({ result: { manipulation: { status: 'ok', flagged: true, emotional, argument } } })[0][1],
+  );
+  assert.deepEqual(headlines, ['Plays on feelings', 'Argues badly', 'Plays on feelings and argues badly']);
+});
+
+test('why a text was not read is said once', () => {
+  const german = { status: 'skipped', reason: 'unsupported_language' };
+  const tones = (mismatch, manipulation) =>
+    said({ body: 'done', result: { mismatch, manipulation } }).map(([tone]) => tone);
+  assert.deepEqual(tones(german, german), ['unknown']);
+  assert.deepEqual(tones(undefined, german), ['unknown']);
+  assert.deepEqual(tones({ status: 'skipped', reason: 'paywall' }, german), ['unknown', 'unchecked']);
+});
