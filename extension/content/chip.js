@@ -13,6 +13,8 @@ const GAP = 3;
 const WIDE_LETTER = 6.5;
 // A chip is above links laid over a whole card, and below sticky headers.
 const USUAL_OVERLAY_LAYER = 2;
+// Beside a warning a tick would read as approving it, and a speech bubble as a second warning.
+const MISREAD_IN_A_WARNING = ['check', 'speech'];
 
 /** @typedef {'full' | 'first-badge' | 'icon'} Form How much of itself a chip has the room to show. */
 
@@ -76,8 +78,10 @@ export class Chip {
       .join('. ');
     if (summary === this.#summary) return false;
     const tone = verdicts[0]?.tone ?? 'unchecked';
-    // A tick beside a warning would read as approving it.
-    this.#verdicts = tone === 'fine' ? verdicts : verdicts.filter((verdict) => verdict.icon !== 'check');
+    this.#verdicts =
+      tone === 'fine'
+        ? verdicts
+        : verdicts.filter(({ icon: shape }) => !MISREAD_IN_A_WARNING.includes(shape));
     this.#summary = summary;
     this.#form = undefined;
     this.#pill.setAttribute('data-tone', tone);

@@ -50,7 +50,7 @@ export const manipulation = {
       icon: 'speechFlagged',
       headline: t(`manipulation_${faultOf(result)}`),
       word: t('manipulation_word'),
-      details: (actions) => [caveat(), ...evidence.map((text) => passage(text, '', actions))],
+      details: (actions) => [caveat(), ...[...new Set(evidence)].map((text) => passage(text, '', actions))],
     };
   },
   skipped(result, check) {

@@ -41,9 +41,9 @@ def test_a_plain_report_is_not_flagged(browser):
 def test_a_reddit_post_answers_for_its_own_words_alone(browser, tag, tone):
     html = own_page("reddit").replace(f"<p>{POST}", f"<{tag}><p>{RANT}</p></{tag}><p>{POST}")
 
-    page = browser.open(REDDIT, html)
+    card = open_card(browser.open(REDDIT, html).locator(f"#text {CHIP}"))
 
-    expect(page.locator(f"#text {CHIP} {SECTION}")).to_have_attribute("data-tone", tone)
+    expect(card.locator(SECTION)).to_have_attribute("data-tone", tone)
 
 
 @pytest.mark.parametrize(("url", "name"), [(FRONT, "front"), (YOUTUBE, "youtube")])
