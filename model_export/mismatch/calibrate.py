@@ -13,8 +13,9 @@ from sklearn.preprocessing import StandardScaler
 from baitlens.runtime import ModelFolder, open_session
 from baitlens.signals.mismatch.entailment import Entailment, Judgement
 from baitlens.signals.mismatch.passages import by_relevance
-from baitlens.signals.mismatch.score import score_features
+from baitlens.signals.mismatch.score import score_features, teasing
 from baitlens.signals.mismatch.similarity import Siamese
+from baitlens.title_encoder import TitleEncoder, encoder_version
 from model_export.data import Folders
 from model_export.mismatch import examples, siamese
 from model_export.mismatch.examples import FAIR_KINDS, Example, some
@@ -25,7 +26,7 @@ TOKENS = 240
 # Shares of honest pairs that each rule may flag.
 _ARTICLES_UNRELATED = 0.007
 _FOREIGN_UNRELATED = 0.01
-_ARTICLES_FLAGGED = 0.02
+_ARTICLES_FLAGGED = 0.023
 _POSTS_FLAGGED = 0.01
 
 
@@ -86,8 +87,8 @@ def fit_relatedness(folders: Folders) -> dict[str, float]:
 
 
 def fit_score(folders: Folders) -> dict[str, object]:
-    folder, encoder = ModelFolder(folders.models / "mismatch", threads=2), siamese.load(folders)
-    entailment = Entailment(folder.tokenizer(), folder.session())
+    folder, encoder = ModelFolder(folders.models / "mismatch"), siamese.load(folders)
+    entailment = Entailment(folder)
 
     def judged(pool: list[Example], count: int) -> tuple[list[Example], list[Judgement], NDArray]:
         kept, judgements, features = [], [], []
@@ -95,11 +96,11 @@ def fit_score(folders: Folders) -> dict[str, object]:
             if comparison := encoder.compare(example.title, example.body, "en"):
                 kept.append(example)
                 judgements.append(entailment.judge(comparison, by_relevance(comparison), TOKENS))
-                features.append(score_features(comparison, judgements[-1]))
+                features.append(score_features(entailment, comparison, judgements[-1]))
         return kept, judgements, np.array(features)
 
     made, _, made_features = judged(examples.rewritten(folders), 600)
-    _, real, real_features = judged(examples.articles(folders), 1_000)
+    articles, real, real_features = judged(examples.articles(folders), 1_500)
     _, _, post_features = judged(examples.posts(folders), 250)
     related = [
         example for example in examples.fnc1(folders) if example.kind in {"agree", "discuss"}
@@ -119,14 +120,17 @@ def fit_score(folders: Folders) -> dict[str, object]:
 
     hearsay = np.array([judgement.hearsay for judgement in report_judgements])
     discussed = np.array([example.kind == "discuss" for example in reports])
+    clickbait = ModelFolder(folders.models / "clickbait")
+    titles = TitleEncoder(clickbait).run([example.title for example in articles])
     return {
+        "encoder": encoder_version(clickbait),
         "tokens": TOKENS,
         "weights": weights.tolist(),
         # Misleading headlines are rare, so the odds are even only where few honest ones reach.
         "offsets": {"article": -article_line, "post": -post_line},
         "flag_from": 0.5,
-        # About a quarter of real headlines ask or hold something back.
-        "teaser_from": float(np.quantile([judgement.teaser for judgement in real], 0.75)),
+        # Up to a third of real headlines ask or hold something back.
+        "teaser_from": float(np.quantile(list(map(teasing, real, titles)), 0.68)),
         "hearsay_from": float(
             max(hearsay, key=lambda line: np.mean((hearsay >= line) == discussed))
         ),

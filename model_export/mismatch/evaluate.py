@@ -27,7 +27,7 @@ Baselines = dict[str, Callable[[Row], float]]
 
 def _baselines(folders: Folders) -> Baselines:
     folder = ModelFolder(folders.models / "mismatch")
-    siamese = Siamese(folder.tokenizer("siamese-tokenizer"), folder.session("siamese"))
+    siamese = Siamese(folder)
 
     def distance(row: Row) -> float:
         comparison = siamese.compare(clean_title(row["title"]), row["body"], None)

@@ -92,4 +92,4 @@ def _rarity(tokenizer: Tokenizer) -> Tensor:
 
 def load(folders: Folders) -> Siamese:
     folder = ModelFolder(folders.models / "mismatch")
-    return Siamese(folder.tokenizer("siamese-tokenizer"), folder.session("siamese"))
+    return Siamese(folder)

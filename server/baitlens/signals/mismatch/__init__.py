@@ -14,14 +14,11 @@ from baitlens.signals.mismatch.answer import answer_span
 from baitlens.signals.mismatch.entailment import MOST_TOKENS, Entailment
 from baitlens.signals.mismatch.passages import by_relevance, opening_first
 from baitlens.signals.mismatch.result import MismatchResult
-from baitlens.signals.mismatch.score import score_features
+from baitlens.signals.mismatch.score import MOST_QUOTED, score_features, teasing
 from baitlens.signals.mismatch.similarity import Comparison, Siamese
 from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
 from baitlens.text import clean_title
 from baitlens.title_tokens import LANGUAGES
-
-_MOST_QUOTED = 3
-_LANGUAGE_SAMPLE = 3_000
 
 
 @dataclass(frozen=True)
@@ -35,15 +32,16 @@ class Pair:
 class Mismatch(Signal[Pair]):
     name = "mismatch"
     result = MismatchResult
-    reads_articles = True
+    is_costly = reads_articles = True
     has_reasons = False
 
     def __init__(self, models: ModelStore) -> None:
         super().__init__(models)
         folder = self.folder
-        self._siamese = Siamese(folder.tokenizer("siamese-tokenizer"), folder.session("siamese"))
+        self._siamese = Siamese(folder)
+        self._titles = models.encoder(self.config["encoder"])
         self._relatedness = folder.session("relatedness")
-        self._entailment = Entailment(folder.tokenizer(), folder.session())
+        self._entailment = Entailment(folder)
 
     def read(self, item: Item) -> Pair | None:
         if not item.body or item.body.isspace():
@@ -65,7 +63,7 @@ class Mismatch(Signal[Pair]):
     def _judge(self, pair: Pair) -> Result:
         if reason := why_unjudgeable(pair.title, pair.body, pair.is_post, pair.is_live):
             return skipped(reason)
-        language = language_of(pair.body[:_LANGUAGE_SAMPLE])
+        language = language_of(pair.body)
         if _is_foreign(pair.title, language):
             return skipped("unsupported_language", "The title and the text differ in language.")
         comparison = self._siamese.compare(pair.title, pair.body, language)
@@ -85,7 +83,9 @@ class Mismatch(Signal[Pair]):
     def _entailed(self, pair: Pair, comparison: Comparison, unrelated: float) -> Result:
         config, order = self.config, by_relevance(comparison)
         judgement = self._entailment.judge(comparison, order, config["tokens"])
-        log_odds = np.dot(config["weights"], score_features(comparison, judgement))
+        log_odds = np.dot(
+            config["weights"], score_features(self._entailment, comparison, judgement)
+        )
         offset = config["offsets"]["post" if pair.is_post else "article"]
         score = round(sigmoid(float(log_odds) + offset), 4)
         flagged = score >= config["flag_from"]
@@ -100,9 +100,10 @@ class Mismatch(Signal[Pair]):
             "flagged": flagged,
             "verdict": verdict,
             "hearsay": judgement.hearsay >= config["hearsay_from"],
-            "evidence": [comparison.spans[index] for index in judgement.deciding][:_MOST_QUOTED],
+            "evidence": [comparison.spans[index] for index in judgement.deciding][:MOST_QUOTED],
         }
-        if judgement.teaser >= config["teaser_from"] and not pair.is_post:
+        title = self._titles.encode([pair.title])[0]
+        if teasing(judgement, title) >= config["teaser_from"] and not pair.is_post:
             second = self._entailment.judge(comparison, opening_first(order), MOST_TOKENS)
             result["answer"] = answer_span(second.deciding, comparison.spans)
         return result

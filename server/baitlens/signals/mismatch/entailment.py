@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
-from baitlens.runtime import Session
+from baitlens.runtime import ModelFolder
 from baitlens.signals.mismatch.passages import reading
 from baitlens.signals.mismatch.similarity import Comparison
 
@@ -24,8 +23,8 @@ class Judgement(NamedTuple):
 
 
 class Entailment:
-    def __init__(self, tokenizer: Tokenizer, session: Session) -> None:
-        self._tokenizer, self._session = tokenizer, session
+    def __init__(self, folder: ModelFolder) -> None:
+        self._tokenizer, self._session = folder.tokenizer(), folder.session()
 
     def judge(self, comparison: Comparison, order: Iterable[int], budget: int) -> Judgement:
         read = reading(self._tokenizer, comparison.title, comparison.sentences, order, budget)

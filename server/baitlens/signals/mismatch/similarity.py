@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
-from baitlens.runtime import Session
+from baitlens.runtime import ModelFolder
 from baitlens.sentences import Span, sentence_spans
 from baitlens.signals.mismatch.shortlist import shortlist, stems
 from baitlens.text import plain
@@ -57,8 +56,9 @@ class Comparison:
 class Siamese:
     """One learned vector a token; a text is the sum of its tokens' vectors."""
 
-    def __init__(self, tokenizer: Tokenizer, session: Session) -> None:
-        self._tokenizer, self._session = tokenizer, session
+    def __init__(self, folder: ModelFolder) -> None:
+        self._tokenizer = folder.tokenizer("siamese-tokenizer")
+        self._session = folder.session("siamese")
 
     def compare(self, title: str, body: str, language: str | None) -> Comparison | None:
         """None if the body has no sentence."""
