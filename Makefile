@@ -18,6 +18,7 @@ lint: .venv/checking tests/node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm --prefix tests run lint
 	npm --prefix tests run types
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,11 +25,17 @@ class Folders:
 
     def rows(self, name: str, split: str = "train") -> list[Row]:
         """The rows of one split of a file, such as `clickbait/webis17`."""
-        with gzip.open(self.data / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-            return [row for line in lines if (row := json.loads(line)).get("split") == split]
+        return [
+            row for row in read_rows(self.data / f"{name}.jsonl.gz") if row.get("split") == split
+        ]
 
     def write_config(self, model: str, config: dict[str, Any]) -> None:
         write_json(self.models / model / "config.json", {"format": MODEL_FORMAT, **config})
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
 
 
 def own_labels(name: str) -> list[list[str]]:

@@ -11,17 +11,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from http_calls import free_port
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
 )
 hypothesis_settings.load_profile("seeded")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+expect.set_options(timeout=60_000)
 
 
 def wait_until_answering(process, probe, seconds=120):
@@ -161,3 +159,28 @@ def run_cli(monkeypatch, tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = os.environ.get("BAITLENS_TEST_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page_on(chromium):
+    """Opens a server's page in Tokyo. It must load nothing from elsewhere and log no error."""
+    pages, faults = [], []
+
+    def open_page(server):
+        pages.append(page := chromium.new_page(base_url=server.url, timezone_id="Asia/Tokyo"))
+        page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []

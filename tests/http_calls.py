@@ -1,10 +1,16 @@
 """Calls to a real server, as a client makes them."""
 
+import socket
 import time
 
 import urllib3
 
 _pool = urllib3.PoolManager(maxsize=64, retries=False, timeout=120)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def call(url, token=None, json=None, **headers):

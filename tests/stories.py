@@ -24,3 +24,9 @@ GERMAN_ARTICLE = (
     "Die Arbeiten kosten vier Millionen Euro. Eine kostenlose Fähre fährt alle zwanzig Minuten, "
     "und die Busse werden über die Ringstraße umgeleitet. Händler am Kai fürchten um ihre Kunden."
 )
+
+CHARGED = "These corrupt, spineless traitors are shamelessly destroying everything that we love."
+RANT = (
+    f"{CHARGED} Their vile lies are a sickening insult to every decent family. "
+    "Either we throw the whole rotten gang out, or this town is finished for ever."
+)

@@ -35,4 +35,4 @@ def test_the_wheel_holds_the_extension_and_works_away_from_the_checkout(tmp_path
         env=os.environ | {"PYTHONPATH": path},
         text=True,
     )
-    assert "Clickbait   high" in output
+    assert "Clickbait     high" in output

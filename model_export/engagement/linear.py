@@ -1,6 +1,7 @@
 """Ridge models that turn a post's wording into a few numbers for the trees."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
 from baitlens.signals.engagement.wording import Wording
-from baitlens.word_bags import BUCKETS
+from model_export.word_models import bag_matrix
 
 _FEWEST_ROWS = 60
 _BAG_PENALTIES = {"link.domain": 8.0, "title.local": 4.0, "text.wording": 3.0}
@@ -16,15 +17,9 @@ _BAG_PENALTY = 3.0
 _EMBEDDING_PENALTY = 250.0
 
 
-def matrix_of(parts: Sequence[NDArray | list[int]]) -> NDArray | csr_array:
+def matrix_of(parts: Sequence[Any]) -> NDArray | csr_array:
     """Rows whose product with a model's weights is what `linear_scores` computes."""
-    if not isinstance(parts[0], list):
-        return np.array(parts)
-    sizes = [len(part) for part in parts]
-    values = np.repeat([max(size, 1) ** -0.5 for size in sizes], sizes)
-    buckets = np.array([bucket for part in parts for bucket in part], dtype=np.int32)
-    starts = np.cumsum([0, *sizes], dtype=np.int32)
-    return csr_array((values, buckets, starts), shape=(len(parts), BUCKETS))
+    return bag_matrix(parts) if isinstance(parts[0], list) else np.array(parts)
 
 
 def _fit(name: str, matrix: NDArray | csr_array, target: NDArray) -> NDArray:

@@ -8,11 +8,11 @@ from typing import Any
 
 from baitlens.schema import parse_item
 from baitlens.signals.engagement.post import GONE, HACKER_NEWS, Post, community_name, post_of
+from baitlens.times import DAY
 from model_export.data import Row, fold
 
 FOLDS = 6
 VALIDATION = FOLDS - 1
-_DAY = 86_400
 _MOST_EARLIER_POSTS = 25
 
 
@@ -51,7 +51,7 @@ def with_authors(rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, Any]]]:
         own = history[row["author"]] if row.get("author") else []
         recent = own[-_MOST_EARLIER_POSTS:]
         settled = [
-            each["score"] for each in recent if each["created_utc"] <= row["created_utc"] - _DAY
+            each["score"] for each in recent if each["created_utc"] <= row["created_utc"] - DAY
         ]
         author = {"recent_scores": settled, **row.get("author_figures", {})}
         yield row, reddit_item(row) | {"author": author}

@@ -10,25 +10,31 @@ from typing import Any
 from baitlens.api import create_app
 from baitlens.checker import Checker
 from baitlens.settings import Settings
-from baitlens.signals.base import Result
+from baitlens.signals import SIGNALS
+from baitlens.signals.base import Model, Result
 
-_ITEMS_A_REQUEST = 200
+_ITEMS_A_REQUEST = 50
 
 
 class Client:
-    def __init__(self, models: Path, signal: str) -> None:
+    def __init__(self, models: Path, name: str) -> None:
         # An empty home, so that no model of the user's own stands in.
         with tempfile.TemporaryDirectory() as home:
             settings = Settings(models=models, home=Path(home), redis_url=None)
-            checker = Checker(settings, [signal])
-        self.signal = checker.signals[signal]
-        self._app = create_app(settings, checker)
+            checker = Checker(settings, [name] if name in SIGNALS else [])
+        self.signal: Model = checker.signals.get(name) or checker.bots
+        # A worker judges large requests on one thread, so it takes two to use two cores.
+        self._apps = [create_app(settings, checker) for _ in range(2)]
 
     def ask(self, items: Sequence[dict[str, Any]], explain: bool = False) -> list[Result]:
         def post(start: int) -> list[Result]:
-            request = {"items": items[start : start + _ITEMS_A_REQUEST], "explain": explain}
-            answer = self._app.test_client().post("/v1/check", json=request).get_json()
-            return [result[self.signal.name] for result in answer["results"]]
+            some, name = items[start : start + _ITEMS_A_REQUEST], self.signal.name
+            path, request = "/v1/check", {"items": some, "explain": explain}
+            if name not in SIGNALS:
+                path, request, name = "/v1/accounts", {"accounts": some}, "bot"
+            app = self._apps[start // _ITEMS_A_REQUEST % 2]
+            answer = app.test_client().post(path, json=request).get_json()
+            return [result[name] for result in answer["results"]]
 
         with ThreadPoolExecutor(2) as pool:
             return list(chain(*pool.map(post, range(0, len(items), _ITEMS_A_REQUEST))))

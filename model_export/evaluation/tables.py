@@ -7,7 +7,7 @@ from pathlib import Path
 from model_export.evaluation.measures import Measure
 
 
-def _markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
 
 
@@ -31,7 +31,7 @@ def _measure_cells(figure: Measure) -> list[str]:
 
 def _table(measures: list[Measure]) -> str:
     header = "Measure", "Baitlens", "95% interval", "Target", "Baselines", "Rows"
-    return _markdown(header, map(_measure_cells, measures))
+    return markdown(header, map(_measure_cells, measures))
 
 
 def _impact_table(impacts: list[dict]) -> str:
@@ -45,7 +45,7 @@ def _impact_table(impacts: list[dict]) -> str:
         )
         for each in impacts
     ]
-    return _markdown(header, rows)
+    return markdown(header, rows)
 
 
 def blocks(signal: str, report: dict) -> dict[str, str]:
@@ -56,6 +56,8 @@ def blocks(signal: str, report: dict) -> dict[str, str]:
             "The Word2Vec and SVM detector has an F1 of {random split:.2f} on a random split with "
             "all four counts, and {unseen channels:.2f} on unseen channels from title and views."
         ).format_map(report["svm_f1"])
+    if "cross_validated" in report:
+        found[f"{signal} cross-validated"] = _table(report["cross_validated"])
     if "impacts" in report:
         found["feature impact"] = _impact_table(report["impacts"])
     return found

@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from baitlens import __version__
+from baitlens.accounts.bots import Bots
+from baitlens.accounts.schema import Account
 from baitlens.cache import open_cache
 from baitlens.errors import Refusal, SetupError
 from baitlens.fetch import Article, Fetcher, FetchFailure
 from baitlens.model_store import ModelStore
-from baitlens.schema import MOST_FETCHES, Item, id_of, parse_item
+from baitlens.schema import MOST_FETCHES, Item, id_of, parse_item, validated
 from baitlens.settings import Settings
 from baitlens.signals import SIGNALS
-from baitlens.signals.base import Result, Signal, skipped
+from baitlens.signals.base import Model, Result, Signal, skipped
 
-# Has a signal judge the inputs that were not in the cache. The server's takes turns with others.
-Judge = Callable[[Signal, Sequence[object], bool], list[Result]]
+Loaded = TypeVar("Loaded", bound=Model)
+# Has a model judge the inputs that were not in the cache. The server's takes turns with others.
+Judge = Callable[[Model, Sequence[object], bool], list[Result]]
 
 
-def judge_at_once(signal: Signal, inputs: Sequence[object], explain: bool) -> list[Result]:
-    return signal.judge(inputs, explain)
+def judge_at_once(model: Model, inputs: Sequence[object], explain: bool) -> list[Result]:
+    return model.judge(inputs, explain)
 
 
 @dataclass(slots=True)
@@ -35,10 +39,29 @@ class _Task:
 class Checker:
     def __init__(self, settings: Settings, signals: Iterable[str] | None = None) -> None:
         """Loads the named signals' models, by default all."""
-        models = ModelStore(settings)
-        self.signals = {name: _loaded(name, models) for name in known_signals(signals, SIGNALS)}
+        self.models = models = ModelStore(settings)
+        self.signals = {
+            name: _loaded(SIGNALS[name], models) for name in known_signals(signals, SIGNALS)
+        }
         self.cache = open_cache(settings)
         self._fetcher = Fetcher(settings.fetch, settings.fetch_private_hosts)
+
+    @cached_property
+    def bots(self) -> Bots:
+        return _loaded(Bots, self.models)
+
+    def check_accounts(
+        self, raw_accounts: Sequence[object], judge: Judge = judge_at_once
+    ) -> dict[str, Any]:
+        answers: list[Result] = []
+        for raw in raw_accounts:
+            try:
+                account = validated(Account, raw, "invalid_account")
+            except Refusal as refusal:
+                answers.append({"id": id_of(raw), **refusal.as_json()})
+            else:
+                answers.append({"id": account.id, "bot": judge(self.bots, [account], True)[0]})
+        return {"results": answers, "models": {"bot": self.bots.version}}
 
     def check(
         self,
@@ -99,14 +122,14 @@ class Checker:
         return self._fetcher.articles(urls)
 
 
-def _loaded(name: str, models: ModelStore) -> Signal:
+def _loaded(kind: type[Loaded], models: ModelStore) -> Loaded:
     try:
-        return SIGNALS[name](models)
+        return kind(models)
     except (SetupError, MemoryError):
         raise
     except Exception as error:  # the tokenizer and ONNX Runtime raise no narrower kind
         fix = "Reinstall Baitlens, or correct BAITLENS_MODELS"
-        raise SetupError(f"The {name} model does not load ({error}). {fix}.") from None
+        raise SetupError(f"The {kind.name} model does not load ({error}). {fix}.") from None
 
 
 def known_signals(names: Iterable[str] | None, available: Iterable[str]) -> list[str]:

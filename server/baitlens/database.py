@@ -22,6 +22,25 @@ _MIGRATIONS = [
         )""",
         "CREATE TABLE subreddits (name TEXT PRIMARY KEY, subscribers INTEGER, description TEXT)",
     ),
+    (
+        "CREATE TABLE feeds (url TEXT PRIMARY KEY, headers TEXT NOT NULL)",
+        """CREATE TABLE links (
+            key TEXT PRIMARY KEY, url TEXT NOT NULL, title TEXT NOT NULL, published REAL NOT NULL,
+            attempts_left INTEGER NOT NULL
+        )""",
+        # The body comes last, so that a ranking need not read past it.
+        """CREATE TABLE articles (
+            key TEXT PRIMARY KEY, outlet TEXT NOT NULL, published REAL, topic TEXT,
+            clickbait INTEGER, mismatch INTEGER, manipulation INTEGER,
+            clickbait_score REAL, mismatch_score REAL, manipulation_score REAL,
+            title TEXT NOT NULL, url TEXT, evidence TEXT, models TEXT NOT NULL, body TEXT
+        )""",
+        "CREATE INDEX articles_by_outlet ON articles (outlet)",
+        """CREATE TABLE labels (
+            article TEXT NOT NULL, person TEXT NOT NULL COLLATE NOCASE, emotional INTEGER,
+            argument INTEGER, seconds REAL NOT NULL, PRIMARY KEY (person, article)
+        )""",
+    ),
 ]
 
 

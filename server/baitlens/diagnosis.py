@@ -45,6 +45,11 @@ def _model(settings: Settings, name: str) -> str:
     return f"Loads and answers, version {checker.check([_SAMPLE])['models'][name]}."
 
 
+def _bots(settings: Settings) -> str:
+    checker = Checker(settings.model_copy(update={"redis_url": None}), [])
+    return f"Loads, version {checker.bots.version}."
+
+
 def _redis(settings: Settings) -> str:
     if settings.redis_url is None:
         return "Not set, so each worker caches and counts requests by itself."
@@ -104,6 +109,7 @@ def diagnose(host: str, port: int) -> Iterator[Finding]:
         yield _found("Home", partial(_home, settings))
         for name in SIGNALS:
             yield _found(name.capitalize(), partial(_model, settings, name))
+        yield _found("Accounts", partial(_bots, settings))
         yield _found("Redis", partial(_redis, settings))
         yield _found("Tokens", partial(_tokens, settings))
     yield _found("Port", partial(_port, host, port))

@@ -1,10 +1,14 @@
 """Finds each model: in `BAITLENS_MODELS`, then in the package. Users' own lie in their home."""
 
+from pathlib import Path
+
 from baitlens.errors import SetupError
 from baitlens.runtime import SHIPPED_MODELS, ModelFolder
 from baitlens.settings import Settings
 from baitlens.title_encoder import TitleEncoder, encoder_version
 
+# In the order of training: mismatch, engagement and accounts use the clickbait model's encoder.
+MODELS = ("clickbait", "mismatch", "engagement", "manipulation", "topics", "accounts")
 OWN_PREFIX = "subreddits-"
 
 
@@ -16,6 +20,7 @@ class ModelStore:
         self._roots = [root for root in (settings.models, SHIPPED_MODELS) if root]
         self._threads = settings.threads
         self._encoders: dict[str, TitleEncoder] = {}
+        self._folders: dict[Path, ModelFolder] = {}  # kept, so that each is hashed once
 
     def folder(self, name: str) -> ModelFolder:
         for folder in self._copies(name):
@@ -45,4 +50,4 @@ class ModelStore:
 
     def _copies(self, name: str) -> list[ModelFolder]:
         paths = [root / name for root in self._roots if (root / name / "config.json").is_file()]
-        return [ModelFolder(path, self._threads) for path in paths]
+        return [self._folders.setdefault(p, ModelFolder(p, self._threads)) for p in paths]

@@ -7,6 +7,7 @@ from pydantic import BaseModel, create_model
 from pydantic.json_schema import models_json_schema
 
 from baitlens import __version__
+from baitlens.accounts.schema import Account, AccountsRequest, BotResult
 from baitlens.schema import SITES, CheckRequest
 from baitlens.signals import SIGNALS
 from baitlens.signals.base import Documented, Skipped
@@ -21,6 +22,7 @@ _REFUSALS = {
     "503": "The server is busy. See Retry-After.",
 }
 _EXAMPLE = {"items": [{"id": "a", "site": "youtube", "title": "You WON'T believe this"}]}
+_ACCOUNTS = {"accounts": [{"id": "a", "platform": "reddit", "posts": [{"text": "Nice!"}]}]}
 
 
 class Error(Documented):
@@ -62,6 +64,17 @@ class CheckAnswer(Documented):
     """Each model's version."""
 
 
+class CheckedAccount(Documented):
+    id: str | int | None
+    bot: BotResult | Skipped
+
+
+class AccountsAnswer(Documented):
+    results: list[CheckedAccount | RefusedItem]
+    """In the accounts' order."""
+    models: dict[str, str]
+
+
 def _reference(model: type) -> dict[str, str]:
     return {"$ref": f"#/components/schemas/{model.__name__}"}
 
@@ -85,14 +98,22 @@ def _post(summary: str, asked: type, answer: type, example: object) -> dict[str,
 
 @cache
 def document() -> dict[str, Any]:
-    answers = CheckAnswer, Refused, Health, Readiness
-    models: list[type[BaseModel]] = [CheckRequest, *SITES.values(), *answers]
+    answers = CheckAnswer, AccountsAnswer, Refused, Health, Readiness
+    models: list[type[BaseModel]] = [
+        CheckRequest,
+        *SITES.values(),
+        AccountsRequest,
+        Account,
+        *answers,
+    ]
     schemas = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )[1]["$defs"]
     asked = schemas["CheckRequest"]["properties"]
     anything_else = {"description": "Anything else gets an error in its place in the results."}
     asked["items"]["items"] = {"anyOf": [*map(_reference, SITES.values()), anything_else]}
+    accounts = schemas["AccountsRequest"]["properties"]["accounts"]
+    accounts["items"] = {"anyOf": [_reference(Account), anything_else]}
     asked["signals"]["anyOf"][0]["items"] = {"type": "string", "enum": [*SIGNALS]}
     return {
         "openapi": "3.1.0",
@@ -101,6 +122,7 @@ def document() -> dict[str, Any]:
         "security": [{}, {"token": []}],
         "paths": {
             "/v1/check": _post("Check titles", CheckRequest, CheckAnswer, _EXAMPLE),
+            "/v1/accounts": _post("Check accounts", AccountsRequest, AccountsAnswer, _ACCOUNTS),
             "/healthz": _probe("Is the server alive?", Health),
             "/readyz": _probe("Are the models loaded?", Readiness),
         },

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -37,6 +37,7 @@ def open_session(graph: Path | bytes, threads: int = 1) -> Session:
 class ModelFolder:
     path: Path
     threads: int = 1
+    _digests: dict[str, bytes] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def config(self) -> dict[str, Any]:
@@ -52,11 +53,10 @@ class ModelFolder:
         return self.digest(*sorted(names - {"evaluation.json"}))
 
     def digest(self, *names: str) -> str:
-        digest = hashlib.sha256()
-        for name in names:
+        for name in set(names) - self._digests.keys():
             with (self.path / name).open("rb") as content:
-                digest.update(hashlib.file_digest(content, "sha256").digest())
-        return digest.hexdigest()[:12]
+                self._digests[name] = hashlib.file_digest(content, "sha256").digest()
+        return hashlib.sha256(b"".join(self._digests[name] for name in names)).hexdigest()[:12]
 
     def session(self, name: str = "model") -> Session:
         return open_session(self.path / f"{name}.onnx", self.threads)

@@ -1,6 +1,6 @@
 """What a check takes, with its limits."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -12,17 +12,18 @@ LONGEST_TITLE = 1_000
 LONGEST_BODY = 500_000
 LARGEST_REQUEST = 32 * 2**20
 
+Checked = TypeVar("Checked", bound=BaseModel)
 Count = Annotated[float, Field(ge=0, le=1e13)]
 Points = Annotated[float, Field(ge=-1e13, le=1e13)]
 Name = Annotated[str, Field(max_length=255)]
 ItemId = Annotated[str, Field(max_length=2_000)] | Annotated[int, Field(gt=-(2**63), lt=2**63)]
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(strict=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
 
-class Item(_Strict):
+class Item(Strict):
     id: ItemId | None = None
     title: Annotated[str, Field(max_length=LONGEST_TITLE, pattern=r"\S")]
     body: Annotated[str, Field(max_length=LONGEST_BODY)] | None = None
@@ -46,7 +47,7 @@ class YoutubeItem(Item):
     age_days: Count | None = None
 
 
-class Author(_Strict):
+class Author(Strict):
     link_karma: Points | None = None
     comment_karma: Points | None = None
     age_days: Count | None = None
@@ -67,7 +68,7 @@ SITES: dict[str, type[Item]] = {"news": NewsItem, "youtube": YoutubeItem, "reddi
 _ITEM_ID: TypeAdapter[str | int] = TypeAdapter(ItemId, config=ConfigDict(strict=True))
 
 
-class CheckRequest(_Strict):
+class CheckRequest(Strict):
     # Items are validated one by one, so that a bad one fails alone.
     items: Annotated[list[Any], Field(max_length=MOST_ITEMS)]
     signals: Annotated[list[Name], Field(min_length=1, max_length=20)] | None = None
@@ -81,10 +82,7 @@ class CheckRequest(_Strict):
 def parse_request(raw: object) -> CheckRequest:
     if not isinstance(raw, dict):
         raise Refusal("invalid_request", 'Send a JSON object such as {"items": [{"title": "…"}]}.')
-    try:
-        return CheckRequest.model_validate(raw)
-    except ValidationError as error:
-        raise _refusal(error, "invalid_request") from None
+    return validated(CheckRequest, raw, "invalid_request")
 
 
 def parse_item(raw: object) -> Item:
@@ -93,10 +91,14 @@ def parse_item(raw: object) -> Item:
     site = "news" if raw.get("site") is None else raw["site"]
     if not isinstance(site, str) or site not in SITES:
         raise Refusal("invalid_item", f"site: Choose one of {', '.join(SITES)}.", "site")
+    return validated(SITES[site], raw, "invalid_item")
+
+
+def validated(model: type[Checked], raw: object, code: str) -> Checked:
     try:
-        return SITES[site].model_validate(raw)
+        return model.model_validate(raw)
     except ValidationError as error:
-        raise _refusal(error, "invalid_item") from None
+        raise _refusal(error, code) from None
 
 
 def id_of(raw: object) -> str | int | None:
@@ -109,6 +111,7 @@ def id_of(raw: object) -> str | int | None:
 
 _PLAINER_MESSAGES = {
     "string_pattern_mismatch": "Should not be empty",
+    "model_type": "Should be a JSON object",
     "string_unicode": "Holds a lone surrogate, which is not valid text",
 }
 
@@ -118,4 +121,4 @@ def _refusal(error: ValidationError, code: str) -> Refusal:
     # Past `id`, the location names the branches of its union and not fields.
     field = "id" if fault["loc"][:1] == ("id",) else ".".join(map(str, fault["loc"]))
     message = _PLAINER_MESSAGES.get(fault["type"], fault["msg"])
-    return Refusal(code, f"{field}: {message}.", field or None)
+    return Refusal(code, f"{field}: {message}." if field else f"{message}.", field or None)

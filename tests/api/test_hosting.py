@@ -15,8 +15,7 @@ from pathlib import Path
 import pytest
 import redis
 import urllib3
-from conftest import free_port
-from http_calls import call, check, eventually
+from http_calls import call, check, eventually, free_port
 from stories import BAIT, PLAIN
 
 from baitlens.tokens import TokenStore

@@ -6,8 +6,7 @@ import sys
 
 import openpyxl
 import pytest
-from conftest import free_port
-from http_calls import eventually
+from http_calls import eventually, free_port
 from stories import ARTICLE, BAIT, DECIDING, HEADLINE, PLAIN
 
 from baitlens.tokens import TokenStore

@@ -5,7 +5,7 @@ from stories import BAIT, PLAIN
 
 def test_a_title_is_described_with_its_reason(run_cli):
     output = run_cli("check", "--title", BAIT).output
-    assert "Clickbait   high" in output
+    assert "Clickbait     high" in output
     assert "Holds back the key fact" in output
 
 

@@ -1,7 +1,7 @@
 import socket
 import zipfile
 
-from conftest import free_port
+from http_calls import free_port
 
 from baitlens.tokens import TokenStore
 

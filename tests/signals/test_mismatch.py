@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from stories import ARTICLE, DECIDING, GERMAN_ARTICLE, GERMAN_HEADLINE, HEADLINE, PARAGRAPHS
 
-from baitlens.signals.mismatch.sentences import sentence_spans
+from baitlens.sentences import sentence_spans
 from baitlens.signals.mismatch.unjudgeable import why_unjudgeable
 
 FILLER = [f"The garden club met for the {n}th time and talked about roses." for n in range(4, 400)]

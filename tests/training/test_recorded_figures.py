@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from baitlens.model_store import MODELS
 from baitlens.runtime import SHIPPED_MODELS, ModelFolder
-from baitlens.signals import SIGNALS
 from model_export.data import Folders
 from model_export.evaluation import tables
 from model_export.evaluation.measures import auc, measure
@@ -19,14 +19,14 @@ def recorded(signal):
     return json.loads((SHIPPED_MODELS / signal / "evaluation.json").read_bytes())
 
 
-@pytest.mark.parametrize("signal", SIGNALS)
+@pytest.mark.parametrize("signal", MODELS)
 def test_the_docs_hold_the_shipped_models_figures(signal):
     assert recorded(signal)["model"] == ModelFolder(SHIPPED_MODELS / signal).version
     for block in tables.blocks(signal, recorded(signal)).values():
         assert block in MANUAL.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("signal", SIGNALS)
+@pytest.mark.parametrize("signal", MODELS)
 def test_a_shipped_model_still_reaches_its_recorded_figures(signal, shared_dir, tmp_path):
     folders = Folders(shared_dir / "data", tmp_path, SHIPPED_MODELS)
     figures = import_module(f"model_export.{signal}.evaluate").evaluate(folders, full=False)

@@ -1,16 +1,13 @@
 import io
 import json
-import os
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from stories import ARTICLE, BAIT, DECIDING, PLAIN
 
 from baitlens.runtime import SHIPPED_MODELS
 from baitlens.web.upload import MOST_ROWS
 
-expect.set_options(timeout=60_000)
 MARKUP = '<img src=x onerror="document.title=1"> is what I found'
 
 
@@ -21,25 +18,9 @@ def server(start_server):
     running.stop()
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    path = os.environ.get("BAITLENS_TEST_CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
 @pytest.fixture
-def page(chromium, server):
-    """A page in Tokyo, which must load nothing from elsewhere and log no error."""
-    page, faults = chromium.new_page(base_url=server.url, timezone_id="Asia/Tokyo"), []
-    page.on(
-        "request", lambda request: request.url.startswith(server.url) or faults.append(request.url)
-    )
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    yield page
-    page.close()
-    assert faults == []
+def page(page_on, server):
+    return page_on(server)
 
 
 def draft(page, subreddit, *titles):

@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from baitlens.accounts.schema import AccountsRequest
 from baitlens.checker import Judge
 from baitlens.errors import TryLater
-from baitlens.signals.base import Result, Signal
+from baitlens.schema import CheckRequest
+from baitlens.signals.base import Model, Result
 
 _SMALL_REQUESTS, _LARGE_REQUESTS = 16, 4
 # More than both lanes hold, so that a thread is always free to refuse or to answer a probe.
@@ -21,8 +23,12 @@ _MOST_SMALL_ITEMS, _MOST_SMALL_ARTICLES = 100, 5
 _TITLES_A_SLICE, _EXPLAINED_TITLES_A_SLICE = 128, 8
 
 
-def is_large(items: Sequence[object], fetch: bool) -> bool:
-    sources = ("body", "url") if fetch else ("body",)
+def are_many(asked: AccountsRequest) -> bool:
+    return len(asked.accounts) > _MOST_SMALL_ARTICLES
+
+
+def is_large(asked: CheckRequest) -> bool:
+    items, sources = asked.items, ("body", "url") if asked.fetch else ("body",)
     articles = sum(isinstance(item, dict) and any(map(item.get, sources)) for item in items)
     return len(items) > _MOST_SMALL_ITEMS or articles > _MOST_SMALL_ARTICLES
 
@@ -43,11 +49,11 @@ class Lane:
         finally:
             self._places.release()
 
-    def _judge(self, signal: Signal, inputs: Sequence[object], explain: bool) -> list[Result]:
+    def _judge(self, model: Model, inputs: Sequence[object], explain: bool) -> list[Result]:
         titles = _EXPLAINED_TITLES_A_SLICE if explain else _TITLES_A_SLICE
-        size, results = 1 if signal.reads_articles else titles, []
+        size, results = 1 if model.is_costly else titles, []
         for start in range(0, len(inputs), size):
-            turn = self._threads.submit(signal.judge, inputs[start : start + size], explain)
+            turn = self._threads.submit(model.judge, inputs[start : start + size], explain)
             results += turn.result()
-        self._on_judged(signal.name, len(inputs))
+        self._on_judged(model.name, len(inputs))
         return results

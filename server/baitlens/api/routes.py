@@ -1,35 +1,55 @@
 """The API's routes."""
 
 import json
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import TypeVar
 
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from baitlens import __version__, openapi
+from baitlens.accounts.schema import AccountsRequest
 from baitlens.api.errors import json_response
-from baitlens.api.lanes import LARGEST_SMALL_REQUEST, is_large
+from baitlens.api.lanes import LARGEST_SMALL_REQUEST, are_many, is_large
+from baitlens.checker import Judge
 from baitlens.errors import Refusal
-from baitlens.schema import LARGEST_REQUEST, parse_request
+from baitlens.schema import LARGEST_REQUEST, parse_request, validated
 from baitlens.service import service
 
 blueprint = Blueprint("api", __name__)
+Asked = TypeVar("Asked")
 
 
-@blueprint.post("/v1/check")
-def check() -> Response:
+@contextmanager
+def _admitted(
+    parse: Callable[[object], Asked], large: Callable[[Asked], bool]
+) -> Iterator[tuple[Asked, Judge]]:
+    """The request, while it holds a place in its lane."""
     own = service()
     with ExitStack() as held:
         # A heavy body takes its place before it is read, which bounds the memory in use.
         is_heavy = (request.content_length or LARGEST_REQUEST) > LARGEST_SMALL_REQUEST
         judge = held.enter_context(own.large.place()) if is_heavy else None
-        asked = parse_request(_json_body())
+        asked = parse(_json_body())
+        yield asked, judge or held.enter_context((own.large if large(asked) else own.small).place())
+
+
+@blueprint.post("/v1/check")
+def check() -> Response:
+    with _admitted(parse_request, is_large) as (asked, judge):
         explain, fetch = bool(asked.explain), bool(asked.fetch)
-        lane = own.large if is_large(asked.items, fetch) else own.small
-        judge = judge or held.enter_context(lane.place())
-        answer = own.checker.check(asked.items, asked.signals, explain, fetch, judge)
-        own.metrics.items.inc(len(asked.items))
+        answer = service().checker.check(asked.items, asked.signals, explain, fetch, judge)
+        service().metrics.items.inc(len(asked.items))
         return json_response(answer)
+
+
+@blueprint.post("/v1/accounts")
+def accounts() -> Response:
+    parse = partial(validated, AccountsRequest, code="invalid_request")
+    with _admitted(parse, are_many) as (asked, judge):
+        return json_response(service().checker.check_accounts(asked.accounts, judge))
 
 
 @blueprint.get("/v1/openapi.json")
@@ -44,7 +64,9 @@ def alive() -> Response:
 
 @blueprint.get("/readyz")
 def ready() -> Response:
-    versions = {name: signal.version for name, signal in service().checker.signals.items()}
+    checker = service().checker
+    versions = {name: signal.version for name, signal in checker.signals.items()}
+    # BOT
     return json_response({"status": "ready", "models": versions})
 
 

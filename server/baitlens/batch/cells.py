@@ -62,7 +62,7 @@ def seconds(cell: object, decimal_comma: bool) -> object:
     return count(cell, decimal_comma)
 
 
-def moment(cell: object, decimal_comma: bool) -> object:
+def moment(cell: object, decimal_comma: bool) -> float:
     try:
         if isinstance(cell, str):
             is_date = re.match(r"\s*\d+[-/]|\s*\d+\.\d+\.\d{4}", cell)

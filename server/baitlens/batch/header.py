@@ -66,6 +66,11 @@ def no_title_column(seen: Sequence[Any], column: str | None) -> Exception:
     )
 
 
+def find_column(columns: Sequence[str], *names: str) -> int | None:
+    keys = list(map(_key, columns))
+    return next((keys.index(key) for key in map(_key, names) if key in keys), None)
+
+
 def find_fields(columns: Sequence[str], column: str | None) -> dict[str, int]:
     """Where each field of an item lies."""
     keys = list(map(_key, columns))

@@ -1,18 +1,54 @@
 """Opens a file as a table, and reads it through once, so that a fault shows before the work."""
 
+import gzip
+import os
+import shutil
+import tempfile
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
+
+import click
 
 from baitlens.batch.read_text import read_text
 from baitlens.batch.read_workbook import read_workbook
 from baitlens.batch.table import MOST_COLUMNS, Options, Row, Table, is_blank, unreadable
+from baitlens.errors import Refusal
 
 LARGEST_WORKBOOK = 2**30
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected workbook. Save it as plain xlsx.",
-    b"\x1f\x8b": "The file is compressed. Unpack it first, or pipe it in.",
+    b"\x1f\x8b": "The file is compressed. Unpack it first.",
 }
+
+
+@contextmanager
+def readable_twice(source: Path, output: Path | None = None) -> Iterator[Path]:
+    """The file itself, or a copy of what is piped in or gzipped."""
+    with click.open_file(source, "rb") as file:
+        if output and output.exists() and _is_file_at(file, output):
+            raise Refusal("same_file", "The output would overwrite the input. Give another name.")
+        is_packed = source.suffix.lower() == ".gz"
+        if str(source) != "-" and source.is_file() and not is_packed:
+            yield source
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            with (copy := Path(folder, source.stem)).open("wb") as spool:
+                try:
+                    shutil.copyfileobj(gzip.GzipFile(fileobj=file) if is_packed else file, spool)
+                except (EOFError, zlib.error):
+                    raise unreadable("The file is cut off or damaged.") from None
+            yield copy
+
+
+def _is_file_at(file: Any, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except OSError:  # a stream that is no file
+        return False
 
 
 def _filled(cells: list) -> int:

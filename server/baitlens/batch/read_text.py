@@ -22,7 +22,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
               "cp1251", "cp1253", "cp1256", "cp932", "gb18030", "cp949"]  # fmt: skip
 
 
-def _encoding(path: Path) -> str | None:
+def encoding_of(path: Path) -> str | None:
     sample = b""
     with path.open("rb") as file:
         # The first accent may come after thousands of plain rows.
@@ -125,7 +125,7 @@ def _json_lines(path: Path, encoding: str) -> Table:
 
 
 def read_text(path: Path, options: Options) -> Table:
-    encoding = options.encoding or _encoding(path)
+    encoding = options.encoding or encoding_of(path)
     if encoding is None:
         raise unreadable("This is not a CSV, TSV, xlsx or JSON Lines file.")
     first = next((line.strip() for line in _lines(path, encoding) if line.strip()), "")
@@ -135,7 +135,7 @@ def read_text(path: Path, options: Options) -> Table:
         )
     elif first in {"[", "{"} or first.startswith("[{"):
         raise unreadable("This is one JSON document. Save it as JSON Lines: one object a line.")
-    elif first.startswith("{") or path.suffix.lower() in {".jsonl", ".ndjson"}:
+    elif options.records or first.startswith("{") or path.suffix.lower() in {".jsonl", ".ndjson"}:
         table = _json_lines(path, encoding)
     else:
         table = _delimited(path, encoding, options.column)

@@ -14,12 +14,16 @@ def _fields(signal: str) -> list[str]:
 
 
 def result_columns(signals: Sequence[str], taken: Sequence[str]) -> list[str]:
-    """Where a name is taken, as in a file checked before, the new column gets a number."""
     names = [f"{s}_{field}" for s in signals for field in (*_fields(s), "skipped", "model")]
+    return numbered([*names, "error"], taken)
+
+
+def numbered(names: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """Where a name is taken, as in a file checked before, the new column gets a number."""
     used, columns = {name.strip().lower() for name in taken}, []
-    for name in [*names, "error"]:
-        numbered = (f"{name}_{number}" for number in range(2, len(used) + 3))
-        columns.append(next(each for each in (name, *numbered) if each not in used))
+    for name in names:
+        others = (f"{name}_{number}" for number in range(2, len(used) + 3))
+        columns.append(next(each for each in (name, *others) if each not in used))
     return columns
 
 

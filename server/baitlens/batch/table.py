@@ -41,6 +41,7 @@ class Options:
     sheet: str | None = None
     encoding: str | None = None
     lines: bool = False
+    records: bool = False  # JSON Lines, whatever the file is named
 
 
 @dataclass

@@ -17,6 +17,7 @@ from baitlens.batch.table import Row, Table
 from baitlens.errors import Refusal
 
 Checked = Iterable[tuple[Row, list[Any]]]
+Writer = Callable[[IO[bytes], Table, list[str], Checked], None]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _HARMLESS = re.compile(r"\s*[+-]?[\d.,]*(?:[eE][+-]?\d+)?%?\s*")
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -30,7 +31,7 @@ def as_text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
-def _defused(cell: object) -> str:
+def defused(cell: object) -> str:
     text = as_text(cell)
     is_formula = _FORMULA.match(text) and not (len(text) < 100 and _HARMLESS.fullmatch(text))
     return f"'{text}" if is_formula else text
@@ -51,9 +52,9 @@ def _delimited(
     # Excel needs the byte-order mark to read UTF-8, and scripts are better off without it.
     with _text(file, "utf-8-sig" if table.from_spreadsheet else "utf-8") as text:
         writer = csv.writer(text, delimiter=delimiter)
-        writer.writerow(map(_defused, table.columns + added))
+        writer.writerow(map(defused, table.columns + added))
         for row, results in rows:
-            writer.writerow(() if row.is_empty else map(_defused, row.cells + results))
+            writer.writerow(() if row.is_empty else map(defused, row.cells + results))
 
 
 def _json_lines(file: IO[bytes], table: Table, added: list[str], rows: Checked) -> None:
@@ -98,7 +99,7 @@ def _workbook(file: IO[bytes], table: Table, added: list[str], rows: Checked) ->
     book.save(file)
 
 
-WRITERS: dict[str, Callable[[IO[bytes], Table, list[str], Checked], None]] = {
+WRITERS: dict[str, Writer] = {
     "csv": partial(_delimited, ","),
     "tsv": partial(_delimited, "\t"),
     "xlsx": _workbook,

@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 from baitlens import __version__
+from baitlens.cli.accounts import accounts
 from baitlens.cli.check import check
 from baitlens.cli.doctor import doctor
 from baitlens.cli.extension import extension
+from baitlens.cli.outlets import outlets
 from baitlens.cli.reddit import reddit
 from baitlens.cli.serve import serve
 from baitlens.cli.token import token
@@ -27,7 +29,9 @@ class _Commands(click.Group):
             raise click.ClickException(f"{error.strerror or error}{where}.") from None
 
 
-@click.group(cls=_Commands, commands=[check, doctor, extension, reddit, serve, token])
+@click.group(
+    cls=_Commands, commands=[accounts, check, doctor, extension, outlets, reddit, serve, token]
+)
 @click.version_option(__version__)
 def main() -> None:
     """Is this title bait, does the article back it, and how will the post do?"""

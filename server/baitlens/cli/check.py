@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from baitlens.cli.options import input_file, output_option, table_options
 from baitlens.cli.report import describe
 from baitlens.errors import Refusal
 
@@ -21,9 +22,7 @@ _FOR_A_FILE = {"output", "column", "sheet", "encoding", "lines", "fetch", "worke
 
 
 @click.command()
-@click.argument(
-    "file", required=False, type=click.Path(True, dir_okay=False, allow_dash=True, path_type=Path)
-)
+@click.argument("file", required=False, type=input_file)
 @click.option("--title", help="Check this title, in place of a file.")
 @click.option("--site", type=click.Choice(["news", "youtube", "reddit"], case_sensitive=False))
 @click.option("--signals", metavar="A,B", help="By default, all.")
@@ -34,16 +33,9 @@ _FOR_A_FILE = {"output", "column", "sheet", "encoding", "lines", "fetch", "worke
 @click.option("--dislikes", type=click.IntRange(0))
 @click.option("--comments", type=click.IntRange(0))
 @click.option("--json", "as_json", is_flag=True, help="For a title: print the API's answer.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Ends in .csv, .tsv, .xlsx or .jsonl. Run again to resume.",
-)
-@click.option("--column", help="The column that holds the titles.")
+@output_option
+@table_options
 @click.option("--lines", is_flag=True, help="The file is bare titles, one a line.")
-@click.option("--sheet", help="The workbook's sheet.")
-@click.option("--encoding", help="Such as cp1250, where it is not told rightly.")
 @click.option("--fetch", is_flag=True, help="Fetch the url of rows that have no body.")
 @click.option("--workers", type=click.IntRange(1), help="Processes; by default one a core.")
 @click.option("--dask", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -52,7 +44,7 @@ def check(
 ) -> None:
     """Check a title, or a CSV, TSV, xlsx or JSON Lines FILE (- is standard input).
 
-    No server is needed.
+    No server is needed. After an interruption, run it again to resume.
     """
     if (title is not None and file) or (title is None and not file and sys.stdin.isatty()):
         raise click.UsageError("Give either a file or --title.")
@@ -115,5 +107,5 @@ def _check_file(
             signals, fetch, given["workers"] or engines.workers_for(table)
         )
 
-    options = Options(**{name: given[name] for name in Options.__dataclass_fields__})
+    options = Options(**{name: given[name] for name in given.keys() & Options.__dataclass_fields__})
     check_file(file, given["output"], options, signals, fetch, engine_for)

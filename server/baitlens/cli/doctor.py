@@ -2,7 +2,7 @@
 
 import click
 
-from baitlens.cli.serve import host_option, port_option
+from baitlens.cli.options import host_option, port_option
 
 
 @click.command()

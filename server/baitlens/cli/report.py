@@ -8,9 +8,9 @@ def describe(answer: dict[str, Any]) -> str:
     for name, result in answer.items():
         if name == "id":
             continue
-        lines.append(f"{name.capitalize():<12}{_summary(result)}")
+        lines.append(f"{name.capitalize():<14}{_summary(result)}")
         for reason in result.get("reasons", [])[:3]:
-            lines.append(f"{'':<14}{_reason(reason)}")
+            lines.append(f"{'':<16}{_reason(reason)}")
     return "\n".join(lines)
 
 
@@ -25,6 +25,8 @@ def _summary(result: dict[str, Any]) -> str:
         return f"not judged. {result['message']}"
     if word := result.get("level") or result.get("verdict"):
         return f"{word} ({result['score']:.2f})"
+    if "emotional" in result:
+        return f"{'flagged' if result['flagged'] else 'not flagged'} ({result['score']:.2f})"
     percentile = min(max(result["score"], 0.01), 0.99)
     summary = f"likely to do better than {percentile:.0%} of comparable items"
     if "unit" in result:

@@ -4,13 +4,7 @@ import os
 
 import click
 
-DEFAULT_PORT = 8737
-host_option = click.option(
-    "--host", default="127.0.0.1", show_default=True, help="Address to listen on."
-)
-port_option = click.option(
-    "--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535)
-)
+from baitlens.cli.options import host_option, port_option
 
 
 @click.command()

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from baitlens.cli.serve import DEFAULT_PORT
+from baitlens.cli.options import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from baitlens.tokens import TokenStore

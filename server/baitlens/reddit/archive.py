@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from baitlens.reddit.submission import DAY, Submission
+from baitlens.reddit.submission import Submission
+from baitlens.times import DAY
 
 _UPSERT = """
     INSERT INTO posts VALUES (:id, :subreddit, :title, :selftext, :is_self, :domain, :created_utc,

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, AliasChoices, AliasPath, BaseModel, Field, 
 
 from baitlens.schema import LONGEST_BODY, LONGEST_TITLE
 from baitlens.signals.engagement.post import community_name
+from baitlens.times import DAY
 
-DAY = 86_400
 Time = Annotated[float, Field(gt=1e9, lt=1e10)]
 Name = Annotated[str, Field(min_length=1, max_length=255)]
 Count = Annotated[int, Field(gt=-(10**12), lt=10**12)]

@@ -3,8 +3,9 @@
 from baitlens.signals.base import Signal
 from baitlens.signals.clickbait import Clickbait
 from baitlens.signals.engagement import Engagement
+from baitlens.signals.manipulation import Manipulation
 from baitlens.signals.mismatch import Mismatch
 
 SIGNALS: dict[str, type[Signal]] = {
-    signal.name: signal for signal in (Clickbait, Mismatch, Engagement)
+    signal.name: signal for signal in (Clickbait, Mismatch, Manipulation, Engagement)
 }

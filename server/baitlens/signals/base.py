@@ -20,6 +20,7 @@ _WHY_SKIPPED = {
     "live_blog": "A live blog changes too fast for its headline to be judged.",
     "no_claim": "The title makes no claim to check.",
     "unclear": "The text shares too little with the title to tell whether it backs it.",
+    "too_few_posts": "There is too little history to tell.",
     "fetch_disabled": "This server does not fetch articles.",
     "fetch_blocked": "Only public http and https addresses are fetched.",
     "fetch_failed": "The page could not be fetched.",
@@ -53,14 +54,12 @@ def skipped(reason: str, message: str | None = None) -> Result:
     return {"status": "skipped", "reason": reason, "message": message or _WHY_SKIPPED[reason]}
 
 
-class Signal(ABC, Generic[Inputs]):
-    """Judges items. `judge` sees only what `read` returns, and that is also the cache's key."""
+class Model(ABC, Generic[Inputs]):
+    """A trained model, ready to judge."""
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # of its folder
     result: ClassVar[type[Judged]]
-    # Whether a fetched article stands in for an item's missing body.
-    reads_articles: ClassVar[bool] = False
-    has_reasons: ClassVar[bool] = True
+    is_costly: ClassVar[bool] = False  # whether one input takes as long as many titles
 
     def __init__(self, models: ModelStore) -> None:
         self.folder = models.folder(self.name)
@@ -68,12 +67,22 @@ class Signal(ABC, Generic[Inputs]):
         self.version = self.folder.version
 
     @abstractmethod
-    def read(self, item: Item) -> Inputs | None:
-        """The parts of the item that matter here, as a dataclass, or None if it lacks a body."""
+    def judge(self, batch: Sequence[Inputs], explain: bool) -> list[Result]: ...
+
+
+class Signal(Model[Inputs]):
+    """Judges items. `judge` sees only what `read` returns, and that is also the cache's key.
+
+    Its results are cached, so they point into the text by offsets, and never quote it.
+    """
+
+    # Whether a fetched article stands in for an item's missing body.
+    reads_articles: ClassVar[bool] = False
+    has_reasons: ClassVar[bool] = True
 
     @abstractmethod
-    def judge(self, batch: Sequence[Inputs], explain: bool) -> list[Result]:
-        """Results that may be cached: they point into the text by offsets, and never quote it."""
+    def read(self, item: Item) -> Inputs | None:
+        """The parts of the item that matter here, as a dataclass, or None if it lacks a body."""
 
     def quoted(self, result: Result, inputs: Inputs) -> Result:
         """The result with its offsets turned into the text that they point at."""

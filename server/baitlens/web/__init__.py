@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from baitlens.web import pages, reference, sign_in, upload
+from baitlens.web import labelling, outlets, pages, reference, sign_in, upload
 
 
 def install(app: Flask) -> None:
-    for part in (pages, reference, sign_in, upload):
+    for part in (labelling, outlets, pages, reference, sign_in, upload):
         app.register_blueprint(part.blueprint)

@@ -6,9 +6,10 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, send_file
 
+from baitlens.model_store import MODELS
 from baitlens.packed_extension import BROWSERS, extension_zip
+from baitlens.runtime import ModelFolder
 from baitlens.service import service
-from baitlens.signals.base import Signal
 from baitlens.web.upload import MOST_ROWS
 
 blueprint = Blueprint("web", __name__, static_folder="static", template_folder="templates")
@@ -30,8 +31,10 @@ def draft_page() -> str:
 
 @blueprint.get("/dashboard")
 def dashboard_page() -> str:
-    reports = {name: _evaluation(signal) for name, signal in _signals().items()}
-    return render_template("dashboard.html", signals=_signals(), reports=reports)
+    folders = {name: service().checker.models.folder(name) for name in MODELS}
+    reports = {name: _evaluation(folder) for name, folder in folders.items()}
+    own = _signals()["engagement"].own
+    return render_template("dashboard.html", folders=folders, reports=reports, own=own)
 
 
 @blueprint.get("/extension")
@@ -46,8 +49,8 @@ def extension_download(browser: str) -> Response:
     return send_file(io.BytesIO(extension_zip(browser)), "application/zip")
 
 
-def _evaluation(signal: Signal) -> dict[str, Any] | None:
+def _evaluation(folder: ModelFolder) -> dict[str, Any] | None:
     """The recorded figures, unless they were measured on another model than the one in use."""
-    path = signal.folder.path / "evaluation.json"
+    path = folder.path / "evaluation.json"
     report = json.loads(path.read_bytes()) if path.exists() else None
-    return report if report and report["model"] == signal.folder.version else None
+    return report if report and report["model"] == folder.version else None

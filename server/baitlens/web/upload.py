@@ -23,6 +23,7 @@ blueprint = Blueprint("upload", __name__)
 MOST_ROWS = 10_000
 _MOST_ARTICLES = 200
 _MOST_CELLS = 1_000_000
+_OPTIONS = ("column", "sheet", "encoding")
 _LONGEST_SHOWN = 300
 
 
@@ -32,7 +33,7 @@ def check_table() -> Response:
         if "file" not in request.files:
             raise Refusal("no_file", "Paste some titles, or choose a file.")
         request.files["file"].save(path := Path(folder, "upload"))
-        said = {name: request.form.get(name) or None for name in ("column", "sheet", "encoding")}
+        said: dict[str, Any] = {name: request.form.get(name) or None for name in _OPTIONS}
         site = request.form.get("site")
         options = Options(
             **said, site=site if site in SITES else None, lines="lines" in request.form

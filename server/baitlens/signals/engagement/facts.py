@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Mapping
 
 from baitlens.signals.engagement.post import Post
+from baitlens.times import DAY, HOUR
 from baitlens.title_encoder import BAIT, BAIT_CHANNEL, PULL, EncodedTitle
 
 # A feature's name is its group, a dot, and what it measures.
@@ -22,7 +23,6 @@ GROUP_TEXTS = {
     "duration": "The video's length",
 }
 _SUMMARY = re.compile(r"\btl ?[;:,/]? ?dr\b", re.IGNORECASE)
-_DAY = 86_400
 
 
 def log_count(count: float) -> float:
@@ -51,8 +51,8 @@ def facts(post: Post, encoded: EncodedTitle, communities: Mapping[str, Facts]) -
     if post.is_self is not None:
         found["link.is_self"] = post.is_self
     if post.created_utc is not None:
-        found["timing.hour"] = post.created_utc % _DAY // 3600
-        found["timing.weekday"] = (post.created_utc // _DAY + 3) % 7
+        found["timing.hour"] = post.created_utc % DAY // HOUR
+        found["timing.weekday"] = (post.created_utc // DAY + 3) % 7
     if post.earlier_scores:
         earlier = [log_count(score) for score in post.earlier_scores]
         found["author.posts"] = min(len(earlier), 25)

@@ -30,6 +30,13 @@ const SIGNALS = {
       ...(answer ? [element("p", "", "What it holds back:"), element("blockquote", "", answer)] : []),
     ],
   },
+  manipulation: {
+    heading: "Wording",
+    show: ({ flagged, emotional, argument, evidence }) => [
+      verdictLine(flagged ? [argument > emotional ? "Argues badly" : "Plays on feelings", "bad"] : ["Not manipulative on the whole", "good"]),
+      ...(flagged ? evidence.map((/** @type {string} */ text) => element("blockquote", "", text)) : []),
+    ],
+  },
   engagement: {
     heading: "Engagement",
     show: (result) => [

@@ -1,25 +1,22 @@
-"""Speed, as ratios of things timed in turns within one run, each on one thread."""
+"""The models alone, each on one thread."""
 
 import random
 import time
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
 import numpy as np
-from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
 
 from baitlens.model_store import ModelStore
-from baitlens.runtime import open_session
 from baitlens.schema import parse_item
 from baitlens.settings import Settings
 from baitlens.signals import SIGNALS
 from baitlens.signals.base import Signal
+from model_export.baselines.youtube_svm import YoutubeSvm
+from model_export.benchmark.reference import BATCH, Reference
+from model_export.benchmark.row import Row, ratio
 from model_export.data import Folders
 
-_REFERENCE = "Xenova/all-MiniLM-L6-v2"
 _ROUNDS = 30
-_BATCH = 50
 
 
 def _seconds(*jobs: Callable[[int], object]) -> list[float]:
@@ -37,25 +34,21 @@ def _judge(signal: Signal, items: list[dict]) -> None:
     signal.judge([signal.read(parse_item(item)) for item in items], explain=False)
 
 
-def _titles(folders: Folders, signal: Signal) -> str:
-    titles = [row["title"] for row in folders.rows("engagement/youtube", "test")]
+def _titles(folders: Folders, signal: Signal) -> Iterator[Row]:
+    titles = [{"title": row["title"]} for row in folders.rows("engagement/youtube", "test")]
     random.Random(0).shuffle(titles)
-    batches = [titles[start : start + _BATCH] for start in range(0, len(titles), _BATCH)]
-    session = open_session(Path(hf_hub_download(_REFERENCE, "onnx/model.onnx")))
-    tokenizer = Tokenizer.from_file(hf_hub_download(_REFERENCE, "tokenizer.json"))
-    tokenizer.enable_padding()
-
-    def reference(number: int) -> None:
-        encodings = tokenizer.encode_batch_fast(batches[number])
-        tokens = np.array([each.ids for each in encodings])
-        mask = np.array([each.attention_mask for each in encodings])
-        session.run(None, {"input_ids": tokens, "attention_mask": mask, "token_type_ids": 0 * mask})
-
-    theirs, ours = _seconds(reference, lambda n: _judge(signal, [{"title": t} for t in batches[n]]))
-    return f"Clickbait: {theirs / ours:.1f} times the titles a second of {_REFERENCE} in fp32"
+    batches = [titles[start : start + BATCH] for start in range(0, len(titles), BATCH)]
+    reference, svm = Reference(), YoutubeSvm(folders.rows("clickbait/youtube-by-channel"))
+    theirs, ours, classic = _seconds(
+        lambda n: reference.embed(batches[n]),
+        lambda n: _judge(signal, batches[n]),
+        lambda n: svm.margins([each | {"views": 1_000} for each in batches[n]], ["views"]),
+    )
+    yield ratio("Clickbait titles a second, in-process, against the reference", theirs / ours, 3.5)
+    yield ratio("The Word2Vec and SVM baseline's", theirs / classic)
 
 
-def _articles(folders: Folders, signal: Signal) -> str:
+def _articles(folders: Folders, signal: Signal) -> Iterator[Row]:
     rows = [row for row in folders.rows("mismatch/articles", "test") if row["lang"] == "en"]
     random.Random(0).shuffle(rows)
     session, tokens = signal.folder.session(), np.arange(1_000, 1_256)
@@ -72,16 +65,12 @@ def _articles(folders: Folders, signal: Signal) -> str:
         lambda n: article(n, 1),
         lambda n: article(n, 10),
     )
-    return (
-        f"Mismatch: an article costs {single / one_pass:.2f} passes of 256 tokens; "
-        f"ten times the text takes {tenfold / single:.2f} times as long"
-    )
+    measure = "An article's mismatch, against one 256-token pass of its int8 model"
+    yield ratio(measure, single / one_pass, most=2)
+    yield ratio("Ten times the article's text, against the article", tenfold / single, most=2)
 
 
-def report(folders: Folders) -> str:
+def rows(folders: Folders) -> Iterator[Row]:
     models = ModelStore(Settings(models=folders.models, threads=1))
-    lines = (
-        _titles(folders, SIGNALS["clickbait"](models)),
-        _articles(folders, SIGNALS["mismatch"](models)),
-    )
-    return "\n".join(lines)
+    yield from _titles(folders, SIGNALS["clickbait"](models))
+    yield from _articles(folders, SIGNALS["mismatch"](models))

@@ -1,0 +1,1 @@
+"""Judges whether Reddit and Weibo accounts are bots."""

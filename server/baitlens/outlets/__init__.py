@@ -1,0 +1,1 @@
+"""Gathers articles, ranks their outlets, and lets people label them."""
