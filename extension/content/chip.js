@@ -33,7 +33,8 @@ function badge({ signal, tone, icon: shape, word }, isWorded) {
       'span',
       { class: 'badge', 'data-signal': signal.name, 'data-tone': tone },
       icon(shape),
-      isWorded && word,
+      // The space is not drawn, but parts two flags' words in the chip's text.
+      isWorded && word && `${word} `,
     );
   badges.set(key, model);
   return model.cloneNode(true);
@@ -73,9 +74,12 @@ export class Chip {
   setVerdicts(all) {
     const judged = all.filter(({ tone }) => tone !== 'unchecked');
     const verdicts = judged.length > 0 ? judged : all;
-    const summary = verdicts
-      .map(({ label, word, headline }) => t('labelled', word ?? label, headline))
-      .join('. ');
+    const words = verdicts.flatMap(({ word }) => word ?? []);
+    // Voice control finds a button by the words on it, so its name must hold them in a row.
+    const summary = [
+      ...(words.length > 1 ? [words.join(', ')] : []),
+      ...verdicts.map(({ label, word, headline }) => t('labelled', word ?? label, headline)),
+    ].join('. ');
     if (summary === this.#summary) return false;
     const tone = verdicts[0]?.tone ?? 'unchecked';
     this.#verdicts =

@@ -20,5 +20,5 @@ RUN = """async scope => {
 def assert_accessible(page, scope="html"):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     outcome = page.evaluate(RUN, scope)
-    assert outcome["faults"] == []
+    assert not outcome["faults"], outcome["faults"]
     assert {"color-contrast", "target-size"} <= set(outcome["passed"])
