@@ -58,9 +58,12 @@ def running_reader(tmp_path_factory):
             reply = ABOUT if "about" in asked.path else listing(PERSON)
             return reply if is_signed_in else Reply({}, 403)
         name = asked.path.rpartition("/")[2]
-        policy = {"Content-Security-Policy": f"{STRICT_POLICY}; style-src 'nonce-own'"}
+        policy = f"{STRICT_POLICY}; style-src 'nonce-own'"
+        if name == "authors":
+            # Firefox holds a content script's requests to the page's policy.
+            policy = policy.replace("connect-src 'none'", "connect-src 'self'")
         html = own_page(name).replace("<style>", "<style nonce=own>") if name in ADDRESSES else ""
-        return Reply(html, headers=policy)
+        return Reply(html, headers={"Content-Security-Policy": policy})
 
     site, firefox = LocalSite(serve), Firefox(tmp_path_factory.mktemp("firefox"))
     try:
