@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
@@ -34,10 +35,13 @@ def _baselines(folders: Folders, name: str, label: str, rows: list[Row]) -> dict
     train = folders.rows(f"manipulation/{nearest}")
     model = make_pipeline(vectorizer(), LogisticRegression(C=4))
     model.fit([row["text"] for row in train], [row[label] for row in train])
-    found = {"TF-IDF": model.decision_function([row["text"] for row in rows])}
-    if name == "texty-uk":
-        found["Texty's own model"] = [row["texty_model"][label] for row in rows]
-    return found
+    return {"TF-IDF": model.decision_function([row["text"] for row in rows])}
+
+
+def _textys_own(rows: list[Row], label: str) -> dict[str, float]:
+    pairs = [(row[label], (row["texty_model"] or {}).get(label)) for row in rows]
+    known = np.array([pair for pair in pairs if pair[1] is not None])
+    return {f"Texty's own model, on the {len(known)} that it scored": round(auc(*known.T), 4)}
 
 
 def _measures(folders: Folders, client: Client, full: bool) -> Iterator[Measure]:
@@ -47,7 +51,7 @@ def _measures(folders: Folders, client: Client, full: bool) -> Iterator[Measure]
     for name, label, scored, target in _TARGETS:
         rows = [r for r in folders.rows(f"manipulation/{name}", "test") if r.get(label) is not None]
         if full or name in {"babe", "unlp2025"}:
-            yield measure(
+            figure = measure(
                 f"`{name}`, {scored}, AUC",
                 auc,
                 [row[label] for row in rows],
@@ -55,6 +59,8 @@ def _measures(folders: Folders, client: Client, full: bool) -> Iterator[Measure]
                 _baselines(folders, name, label, rows) if full else None,
                 at_least=target,
             )
+            figure["baselines"] |= _textys_own(rows, label) if name == "texty-uk" else {}
+            yield figure
     articles = [row for row in folders.rows("mismatch/articles", "test") if row["lang"] == "en"]
     wire = [row["body"] for row in articles if is_wire_report(row)]
     yield share("BBC, Reuters and AP reports flagged", field(ask(wire), "flagged"), at_most=0.05)

@@ -65,7 +65,9 @@ def test_swapping_sides_moves_nothing(judge, text):
 
 
 def test_the_end_of_a_long_article_is_read(judge):
-    assert judge("\n\n".join([ARTICLE] * 60 + [RANT] * 3))["evidence"][0] in RANT
+    evidence = judge("\n\n".join([ARTICLE] * 60 + [RANT] * 3))["evidence"]
+    assert evidence[0] in RANT
+    assert len(set(evidence)) == len(evidence)
 
 
 @pytest.mark.parametrize(

@@ -106,5 +106,6 @@ def what_was_read(history: History) -> Fact:
     text = f"Read {count} post{'s' * (count != 1)}" if count else "Read the profile, and no posts"
     if times := history.times:
         first, last = (datetime.fromtimestamp(times[end], UTC).date() for end in (0, -1))
-        text += f" over {_span(times[-1] - times[0])}, from {first} to {last}"
+        days = f"on {first}" if first == last else f"from {first} to {last}"
+        text += f" over {_span(times[-1] - times[0])}, {days}"
     return {"kind": "read", "text": f"{text}."}

@@ -66,7 +66,7 @@ def alive() -> Response:
 def ready() -> Response:
     checker = service().checker
     versions = {name: signal.version for name, signal in checker.signals.items()}
-    # BOT
+    versions["bot"] = checker.bots.version
     return json_response({"status": "ready", "models": versions})
 
 

@@ -55,9 +55,10 @@ class Manipulation(Signal[Wording]):
         log_odds += linear_scores(text_bag(read), self._words)
         score = round(sigmoid(float(np.logaddexp.reduce(log_odds))), 4)
         flagged = score >= self.config["flag_from"]
-        spans = [sentence.span for passage in read for sentence in passage]
+        own = [sentence for passage in read for sentence in passage]
         charge = np.logaddexp.reduce(sentences, axis=1)
-        strongest = np.argsort(-charge)[:_MOST_QUOTED]
+        distinct = {own[index].text: index for index in np.argsort(charge)}
+        strongest = sorted(distinct.values(), key=lambda index: -charge[index])[:_MOST_QUOTED]
         # A flag always has its strongest sentence; the others must be charged in themselves.
         lowest = min(charge.max(), 0) if flagged else 0
         return {
@@ -67,7 +68,7 @@ class Manipulation(Signal[Wording]):
             **{
                 label: round(sigmoid(each), 4) for label, each in zip(LABELS, log_odds, strict=True)
             },
-            "evidence": [spans[index] for index in strongest if charge[index] >= lowest],
+            "evidence": [own[index].span for index in strongest if charge[index] >= lowest],
         }
 
 
