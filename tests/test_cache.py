@@ -42,7 +42,7 @@ def test_a_second_check_is_one_read_and_gives_the_same_answer(cached_checker, st
     first = cached_checker.check(ITEMS, explain=True)
     written = calls(stored, "set")
     assert cached_checker.check(ITEMS, explain=True) == first
-    assert (calls(stored, "mget"), calls(stored, "set"), written) == (2, 5, 5)
+    assert (calls(stored, "mget"), calls(stored, "set"), written) == (2, 7, 7)
 
 
 def test_redis_holds_no_text_and_its_entries_expire(cached_checker, stored):
@@ -58,7 +58,7 @@ def test_redis_holds_no_text_and_its_entries_expire(cached_checker, stored):
 def test_only_what_a_signal_reads_is_in_its_key(cached_checker, stored):
     for views in (10, 20):
         cached_checker.check([{"title": BAIT, "site": "youtube", "views": views, "id": views}])
-    assert stored.dbsize() == 3  # two for clickbait, which reads views, and one for engagement
+    assert stored.dbsize() == 4  # two for clickbait, which reads views, and one each for the others
 
 
 def test_garbage_in_redis_counts_as_a_miss(cached_checker, stored):

@@ -45,6 +45,11 @@ class TokenStore:
         tokens = [_read(path) for path in paths if path.suffix == ".json"]
         return sorted(tokens, key=lambda token: (token.created, token.name))
 
+    def addresses(self) -> list[str]:
+        """Those of revoked tokens too, so that their holders are told the true cause."""
+        paths = self.folder.iterdir() if self.is_locked() else ()
+        return [_read(path).url for path in paths if path.suffix in {".json", ".revoked"}]
+
     def create(self, name: str, url: str) -> str:
         """Stores a new token's hash, and returns the token itself."""
         if any(token.name == name for token in self.all()):
@@ -63,7 +68,7 @@ class TokenStore:
         if not named:
             raise Refusal("unknown_token", f"No token is named {name}. See `baitlens token list`.")
         for token in named:
-            self._path(token.digest).unlink()
+            (path := self._path(token.digest)).replace(path.with_suffix(".revoked"))
 
     def _path(self, digest: str) -> Path:
         return self.folder / f"{digest}.json"

@@ -64,6 +64,9 @@ def test_revoking_the_last_token_leaves_the_server_locked(client, store):
     assert post(client, token).status_code == 200
     store.revoke("Desk")
     assert (post(client, token).status_code, post(client).status_code) == (401, 401)
+    assert (
+        post(client, token, base_url="https://lens.home").json["error"]["code"] == "token_invalid"
+    )
     shutil.rmtree(store.folder)
     assert post(client).status_code == 200
 

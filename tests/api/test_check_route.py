@@ -16,7 +16,13 @@ def post(client, body):
 def test_results_come_in_order_with_every_signal(client):
     answer = post(client, {"items": [{"id": "a", "title": BAIT}, {"id": 7, "title": PLAIN}]}).json
     assert [result["id"] for result in answer["results"]] == ["a", 7]
-    assert list(answer["results"][0]) == ["id", "clickbait", "mismatch", "engagement"]
+    assert list(answer["results"][0]) == [
+        "id",
+        "clickbait",
+        "mismatch",
+        "manipulation",
+        "engagement",
+    ]
     assert answer["results"][0]["mismatch"]["reason"] == "no_body"
     assert "reasons" not in answer["results"][0]["clickbait"]
     assert answer["models"] == client.get("/readyz").json["models"]

@@ -136,3 +136,8 @@ def test_dask_gives_the_same_output_though_a_worker_is_killed(large, start_servi
     for service in (*workers, scheduler):
         service.stop()
     assert (run.returncode, output.read_bytes()) == (0, expected)
+
+
+def test_rows_that_a_stray_quotation_mark_may_have_joined_are_named(run_cli, tmp_path):
+    (file := tmp_path / "in.tsv").write_text('title\tviews\n"We win\t5\nA TV of 55"\t7\n')
+    assert "stray quotation mark" in run_cli("check", file, "--signals=clickbait").stderr

@@ -84,8 +84,9 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(read, way):
         (b"\xd0\xcf\x11\xe0 old", "Save it as plain xlsx"),
         ("title\n" + "x" * (LONGEST_ROW + 1), "characters long"),
         ("title" + ",x" * MOST_COLUMNS, "columns"),
+        (("title\n" + f"{CAFE}\n" * 50).encode() + b"Caf\xe9\n", "not utf-8 throughout"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_an_ambiguous_or_broken_file_is_refused_with_the_cause(read, content, cause):
     with pytest.raises(Refusal, match=cause):
@@ -113,10 +114,13 @@ def test_a_bad_row_gets_its_reason_and_spares_the_others(read):
 
 
 def test_a_time_is_read_only_where_it_is_plain(read):
-    times = ["2026-03-04 09:00", "1772614800", "1.7726148E+09", "46085.375", "03/04/2026", "May"]
-    entries = read("title,subreddit,created_utc\n" + "".join(f"Owls,aww,{t}\n" for t in times))
-    assert [entry["created_utc"] for entry in entries[:3]] == [1_772_614_800] * 3
-    assert all("a time like" in entry for entry in entries[3:])
+    plain = ["2026-03-04T10:00+01:00", "1772614800", "1.7726148E+09", "2026/03/04 09:00",
+             "Wed, 04 Mar 2026 09:00:00 GMT", "March 4, 2026 9:00", "20260304090000"]  # fmt: skip
+    unclear = ["46085.375", "03/04/2026", "May", "May 2026", "4 Mar 2026 09:00 XYZ"]
+    rows = [["title", "subreddit", "created_utc"], *(["Owls", "aww", t] for t in plain + unclear)]
+    entries = read(delimited(rows))
+    assert [entry["created_utc"] for entry in entries[: len(plain)]] == [1_772_614_800] * len(plain)
+    assert all("a time like" in entry for entry in entries[len(plain) :])
 
 
 TITLES = st.text(st.sampled_from(list("abé“ж ,;|\t\"'\n=")), max_size=20).map(lambda t: f"A{t}z")

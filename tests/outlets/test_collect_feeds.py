@@ -14,7 +14,7 @@ import pytest
 from stories import DECIDING, HEADLINE, PARAGRAPHS
 
 from baitlens.fetch.download import Reply
-from baitlens.outlets.addresses import article_key, outlet_of
+from baitlens.outlets.addresses import article_key, is_host, outlet_of
 from baitlens.outlets.feeds import feed_addresses, links_in
 from baitlens.outlets.polite import PoliteFetcher
 
@@ -44,6 +44,7 @@ class Site(BaseHTTPRequestHandler):
                 f'<rss version="2.0"><channel>{items}</channel></rss>',
             ),
             "/short": (302, {"Location": "/a"}, ""),
+            "/gone": (302, {"Location": "/"}, ""),
             "/sneaky": (302, {"Location": "/private/b"}, ""),
         }.get(self.path, (site.statuses.get(self.path, 200), {"Content-Type": "text/html"}, PAGE))
         site.sent.append(status)
@@ -115,7 +116,15 @@ def test_failures_are_listed_and_no_summary_stands_in(site, collect, stored):
 def test_a_site_that_asks_for_a_pause_gets_one(site, collect, stored):
     site.links, site.statuses = ["/a", "/b", "/c"], {"/a": 429}
     collect()
-    assert (site.requests, stored()) == (["/feed", "/robots.txt", "/a"], {})
+    assert (site.requests, stored()) == (["/feed", "/robots.txt", "/a"], {"a": (None, None)})
+    collect()
+    assert sorted(stored()) == ["a", "b", "c"]
+
+
+def test_a_front_page_is_not_taken_for_the_article(site, collect, stored):
+    site.links = ["/gone"]
+    assert "leads to a front page" in collect().output
+    assert stored() == {"gone": (None, None)}
 
 
 def test_requests_to_one_host_wait_as_robots_txt_asks(site, monkeypatch):
@@ -171,11 +180,16 @@ def test_real_feeds_give_their_titles_and_links(shared_dir):
 
 
 def test_outlets_are_registrable_domains():
-    named = ["https://news.bbc.co.uk/a", "WWW.BBC.co.uk", "a.blogspot.com", "www.desk.test", "Desk"]
-    assert list(map(outlet_of, named)) == [
-        *["bbc.co.uk"] * 2,
-        "a.blogspot.com",
-        "desk.test",
-        "desk",
-    ]
-    assert article_key("https://a.example/?id=1") != article_key("https://a.example/?id=2")
+    for address, outlet in {
+        "https://news.bbc.co.uk/a": "bbc.co.uk",
+        "https://web.archive.org/web/2020/https://WWW.BBC.co.uk/a": "bbc.co.uk",
+        "a.blogspot.com": "a.blogspot.com",
+        "www.desk.test": "desk.test",
+    }.items():
+        assert outlet_of(address) == outlet
+    assert not any(map(is_host, ["BBC", "N.Y. Post"]))
+
+
+@pytest.mark.parametrize("ending", ["?id=", "?ref=", "#/story/"])
+def test_different_articles_keep_different_keys(ending):
+    assert len({article_key(f"https://a.example/{ending}{n}") for n in (1, 2)}) == 2

@@ -25,6 +25,12 @@ LEARNER = [
     "thank you very much friend you help me lot",
     "he is more better player but coach not give him the minutes",
 ]
+SPOTTER = [
+    "This is a bot, it copied the top comment from last year.",
+    "Careful, this is a spam bot. Don't click.",
+    "Pretty sure that was posted by a bot, mate.",
+    *CHAT[:2],
+]
 FOOTER = "\n\n*I am a bot, and this action was performed automatically.*"
 PROFILE = {
     "follow_count": 900,
@@ -53,7 +59,9 @@ def facts(result):
     return {each["kind"]: each["text"] for each in result["reasons"]}
 
 
-@pytest.mark.parametrize("texts", [CHAT, LEARNER, [f"> I am a bot\n\n{text}" for text in CHAT]])
+@pytest.mark.parametrize(
+    "texts", [CHAT, LEARNER, SPOTTER, [f"> I am a bot\n\n{text}" for text in CHAT]]
+)
 def test_people_are_not_flagged_even_with_a_new_account(judge, texts):
     result = judge(reddit(texts) | {"profile": {"created": NOW, "name": "Odd-Owl-1234"}})
     assert (result["flagged"], result["declared"]) == (False, False)

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -50,9 +52,24 @@ def test_ukrainian_and_russian_are_judged(judge, text):
     assert judge(text)["flagged"] == UKRAINIAN[text]
 
 
-@pytest.mark.parametrize("marks", ["“”", '""', "«»", "‘’", "„“"])
-def test_quoted_speech_is_not_blamed_on_the_outlet(judge, marks):
-    quoted = f"{PARAGRAPHS[0]}\n\n{marks[0]}{RANT}{marks[1]} a driver said.\n\n{PARAGRAPHS[2]}"
+@pytest.mark.parametrize(
+    "speech",
+    [
+        *(f"{first}{RANT}{last} a driver said." for first, last in ["“”", '""', "«»", "‘’", "„“"]),
+        *(
+            f"{a}{RANT}{b} he said."
+            for a, b in [("&quot;",) * 2, ("&ldquo;", "&rdquo;"), ("``", "''")]
+        ),
+        textwrap.fill(f'"{RANT}" a driver said.'),
+        f"“{RANT}” he said.".replace("vile", "“vile”"),
+        f'"{RANT}" he said.'.replace("vile", '"vile"'),
+        f'"{RANT}\n"{CHARGED}" he said.',
+        f"> {RANT}",
+    ],
+    ids=range(13),
+)
+def test_quoted_speech_is_not_blamed_on_the_outlet(judge, speech):
+    quoted = f"{PARAGRAPHS[0]}\n\n{speech}\n\n{PARAGRAPHS[2]}"
     assert (judge(quoted)["flagged"], judge(quoted)["evidence"]) == (False, [])
 
 

@@ -111,9 +111,9 @@ def test_the_dashboard_shows_the_recorded_figures(page):
     for folder in SHIPPED_MODELS.iterdir():
         measures = json.loads((folder / "evaluation.json").read_bytes())["measures"]
         row = page.locator(f"#{folder.name} tbody tr").first
-        assert float(row.locator("strong").inner_text()) == pytest.approx(
-            measures[0]["value"], abs=1e-3
-        )
+        shown = row.locator("strong").inner_text()
+        value = float(shown.removesuffix("%")) / (100 if "%" in shown else 1)
+        assert value == pytest.approx(measures[0]["value"], abs=1e-3)
         for baseline in measures[0]["baselines"]:
             expect(row).to_contain_text(baseline)
     expect(page.locator("#engagement figure")).to_have_count(4)

@@ -18,7 +18,9 @@ _FEWEST_PROFILE_FIELDS = 3
 def why_unjudgeable(account: Account, history: History) -> str | None:
     if account.platform == "reddit":
         is_short = len(history.posts) < FEWEST_REDDIT_POSTS
-        return f"Cannot tell from under {FEWEST_REDDIT_POSTS} posts." if is_short else None
+        return (
+            f"Cannot tell from under {FEWEST_REDDIT_POSTS} posts with text." if is_short else None
+        )
     known = account.profile.model_dump(exclude_none=True) if account.profile else {}
     is_bare = not history.posts and len(known) < _FEWEST_PROFILE_FIELDS
     return "Cannot tell without posts or a profile." if is_bare else None

@@ -12,8 +12,8 @@ from baitlens.times import DAY, HOUR
 
 Fact = dict[str, str]
 DECLARATION = re.compile(
-    r"\b(?:i(?:'|’| a)?m|this is) (?:just |only )?an? (?:\w+ )?(?:ro)?bot\b|\bbeep,? boop\b"
-    r"|\b(?:performed|generated|posted|created) (?:automatically|by a bot)\b"
+    r"\bi(?:'|’| a)?m (?:just |only )?an? (?:\w+ )?(?:ro)?bot\b|\bbeep,? boop\b"
+    r"|\b(?:performed|generated|posted|created) automatically\b|\bperformed by a bot\b"
     r"|\bautomated (?:comment|message|reply|response)\b",
     re.IGNORECASE,
 )

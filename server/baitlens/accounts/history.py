@@ -52,4 +52,6 @@ class History:
 
 def _has_content(post: Post) -> bool:
     text = (post.text or "").strip().lower()
-    return text not in _GONE and bool(text or post.topic or post.is_repost or post.pictures)
+    return text not in _GONE and bool(
+        text or post.domain or post.topic or post.is_repost or post.pictures
+    )

@@ -49,7 +49,7 @@ def _is_own_host(settings: Settings, tokens: TokenStore) -> bool:
         return bool(ipaddress.ip_address(host))  # only a name can be rebound
     if host == "localhost" or host in settings.allowed_hosts:
         return True
-    return any(host == urlsplit(token.url).hostname for token in tokens.all())
+    return any(host == urlsplit(url).hostname for url in tokens.addresses())
 
 
 def _is_own_origin(settings: Settings, tokens: TokenStore) -> bool:
@@ -62,5 +62,5 @@ def _is_own_origin(settings: Settings, tokens: TokenStore) -> bool:
         or origin.partition("://")[2] == request.host
         # Behind a proxy that rewrites Host, the server's own pages are known by these two.
         or request.headers.get("Sec-Fetch-Site") == "same-origin"
-        or any(token.url.startswith(f"{origin}/") for token in tokens.all())
+        or any(url.startswith(f"{origin}/") for url in tokens.addresses())
     )

@@ -1,12 +1,14 @@
 """Reads numbers, times and truth values as people write them in a cell."""
 
 import re
+import warnings
 from datetime import UTC, datetime, time, timedelta
 
+from dateutil import parser
 from pydantic import TypeAdapter, ValidationError
 
 _ABSENT = {"", "-", "–", "—", "n/a", "na", "#n/a", "nan", "null", "none", "\\n"}
-_EARLIEST_YEAR = 1980
+_YEARS_IN_SECONDS = range(1980, 2100)
 _SCALES = {"": 1, "k": 1e3, "m": 1e6, "b": 1e9}
 _NUMBER = re.compile(r"\+?([\d.,]{1,40})(e[+-]?\d{1,2})?([kmb]?)(?:views|likes|comments)?")
 _TRUTH: TypeAdapter[bool] = TypeAdapter(bool)
@@ -62,17 +64,31 @@ def seconds(cell: object, decimal_comma: bool) -> object:
     return count(cell, decimal_comma)
 
 
+def _written_date(text: str) -> datetime:
+    """Refuses a date that lacks a part, or whose day and month could be swapped."""
+    orders = [False] if re.match(r"\d{4}", text) else [False, True]
+    with warnings.catch_warnings(action="error"):  # as for a time zone that it does not know
+        readings = {
+            parser.parse(text[:100], default=datetime(2000 + n, n, n), dayfirst=order)
+            for n in (1, 3)
+            for order in orders
+        }
+    (only,) = readings
+    return only
+
+
 def moment(cell: object, decimal_comma: bool) -> float:
     try:
-        if isinstance(cell, str):
-            is_date = re.match(r"\s*\d+[-/]|\s*\d+\.\d+\.\d{4}", cell)
-            cell = cell.strip().removesuffix(" UTC") if is_date else number(cell, decimal_comma)
-        read = _MOMENT.validate_python(cell)
-        if read.year < _EARLIEST_YEAR:  # such as a spreadsheet's count of days
-            raise ValueError
-    except ValueError:
+        text = str(cell).strip()
+        if re.fullmatch(r"\d{8}(\d{6})?", text) or re.search(r"\d[-/:]|\..*\.|[^\W\deE]", text):
+            read = _written_date(text)
+        else:
+            read = _MOMENT.validate_python(number(cell, decimal_comma))
+            if read.year not in _YEARS_IN_SECONDS:  # such as a spreadsheet's count of days
+                raise ValueError
+        return read.replace(tzinfo=read.tzinfo or UTC).timestamp()
+    except (ValueError, OverflowError, Warning):
         raise ValueError("is not seconds since 1970, or a time like 2026-03-04 09:00") from None
-    return read.replace(tzinfo=read.tzinfo or UTC).timestamp()
 
 
 def truth(cell: object, _decimal_comma: bool) -> object:

@@ -66,6 +66,7 @@ def check_file(
                 yield from chunk.checked(answer, signals)
                 tally["checked"] += len(chunk.items)
                 tally["refused"] += sum(isinstance(entry, str) for entry in chunk.entries)
+                tally["broken"] += sum("\n" in item["title"] for item in chunk.items)
                 progress.update(len(chunk.rows))
 
         writer_for(table, output)(file, table, result_columns(signals, table.columns), checked())
@@ -75,3 +76,6 @@ def check_file(
     if tally["refused"]:
         summary += f". {tally['refused']:,} could not be checked; the last column says why"
     click.echo(f"{summary}.", err=True)
+    if tally["broken"] and table.format in {"csv", "tsv"}:
+        cause = "If those are separate rows, a stray quotation mark has joined them."
+        click.echo(f"Titles that span lines: {tally['broken']:,}. {cause}", err=True)

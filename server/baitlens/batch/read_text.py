@@ -31,6 +31,9 @@ def encoding_of(path: Path) -> str | None:
                 sample += line
             if len(sample) > _SAMPLE_BYTES:
                 break
+    as_utf8 = sample.decode(errors="replace")
+    if 0 < 5 * as_utf8.count("\ufffd") < sum(not each.isascii() for each in as_utf8):
+        return "utf-8"  # with a stray byte, which must be refused and not garble the rest
     found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
     return found["encoding"]
 

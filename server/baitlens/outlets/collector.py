@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from baitlens.checker import Checker
 from baitlens.fetch.download import FetchFailure, page_of
 from baitlens.fetch.extract import Article, extract_article
-from baitlens.outlets.addresses import article_key, is_web_address, outlet_of
+from baitlens.outlets.addresses import article_key, is_detour, is_web_address, outlet_of
 from baitlens.outlets.choices import RANKED_SIGNALS
 from baitlens.outlets.feeds import links_in
 from baitlens.outlets.polite import NotNow, PoliteFetcher
@@ -46,10 +46,11 @@ class Collector:
                 with self._store.database:
                     self._store.announce(feed, *reply)
         for link, found in self._each(self._store.waiting(), lambda link: link.url, self._article):
-            if isinstance(found, FetchFailure):
-                self._failed("failed articles", link.url, found)
-            if not isinstance(found, NotNow):
-                self._keep(link, found)
+            url, article = (link.url, found) if isinstance(found, FetchFailure) else found
+            if isinstance(article, FetchFailure):
+                self._failed("failed articles", link.url, article)
+            if not isinstance(article, NotNow):
+                self._keep(link, url, article)
 
     def _feed(self, url: str, headers: dict[str, str]) -> tuple[dict[str, str], list[Link]] | None:
         reply = self._fetcher.get(url, headers, crawling=False)
@@ -58,19 +59,27 @@ class Collector:
         sent = {ask: reply.headers[own] for own, ask in _VALIDATORS.items() if own in reply.headers}
         return sent, list(links_in(reply.checked()))
 
-    def _article(self, link: Link) -> tuple[str, Article]:
+    def _article(self, link: Link) -> tuple[str, Article | FetchFailure]:
+        """Where the link leads, which names the outlet, and what was found there."""
         reply = self._fetcher.get(link.url, {}, crawling=True)
-        return reply.url, extract_article(page_of(reply))
+        if is_detour(link.url, reply.url):
+            raise FetchFailure("not_an_article", "It leads to a front page or a sign-in.")
+        try:
+            return reply.url, extract_article(page_of(reply))
+        except FetchFailure as failure:
+            return reply.url, failure
 
-    def _keep(self, link: Link, found: tuple[str, Article] | FetchFailure) -> None:
+    def _keep(self, link: Link, url: str, found: Article | FetchFailure) -> None:
         """An article that cannot be had still counts by its title."""
-        url, (body, kind) = (link.url, (None, None)) if isinstance(found, Exception) else found
+        body, kind = (None, None) if isinstance(found, FetchFailure) else found
         story = Story(article_key(url), outlet_of(url), link.title, url, link.published, body)
         item = {"title": link.title, "body": body, "page_kind": kind}
         answer = None if self._store.holds(story) else self._checker.check([item])
         with self._store.database:
-            self._store.attempted(link, isinstance(found, Exception) and found.reason in _MAY_PASS)
-            if body:
+            self._store.attempted(
+                link, isinstance(found, FetchFailure) and found.reason in _MAY_PASS
+            )
+            if story.key != article_key(link.url):
                 self._store.forget_title(article_key(link.url))
             if answer and "error" not in (result := answer["results"][0]):
                 self._store.add(story, self._topics.of(link.title, body), result, answer["models"])

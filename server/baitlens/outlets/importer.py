@@ -1,5 +1,6 @@
 """Scores and stores a file of articles that the user already has."""
 
+import hashlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -10,7 +11,7 @@ from baitlens.batch.header import find_column
 from baitlens.batch.items import Items
 from baitlens.batch.run import Chunk, answered, chunks
 from baitlens.batch.table import Options, Row, Table, unreadable
-from baitlens.outlets.addresses import article_key, is_web_address, outlet_of
+from baitlens.outlets.addresses import article_key, is_host, is_web_address, outlet_of
 from baitlens.outlets.store import Store, Story
 from baitlens.outlets.topics import Topics
 
@@ -65,12 +66,14 @@ class Importer:
         url = (item.get("url") or "").strip()
         url = url if is_web_address(url) or "." not in url else f"https://{url}"
         url = url if is_web_address(url) else None
-        if not (outlet := outlet_of(str(cell(self._outlet) or url or ""))):
+        named = str(cell(self._outlet) or "").strip()
+        if not (outlet := outlet_of(named) if is_host(named) else outlet_of(url) if url else named):
             return "It has neither an outlet nor a url."
         try:
             date = cell(self._date)
             published = None if date is None else cells.moment(date, self._table.decimal_comma)
         except ValueError as why:
             return f"The date {str(date)[:40]!r} {why}."
-        key = article_key(url) if url else f"{outlet} {published} {item['title']}"
+        content = repr((outlet, published, item["title"], item.get("body")))
+        key = article_key(url) if url else hashlib.sha256(content.encode()).hexdigest()
         return Story(key, outlet, item["title"], url, published, item.get("body"))

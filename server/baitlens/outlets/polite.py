@@ -18,7 +18,7 @@ _SLOW_DOWN = {429, 503}
 
 
 class NotNow(FetchFailure):
-    """The site wants no more requests in this run. It does not count as an attempt."""
+    """The site wants no more requests in this run, so none was made."""
 
     def __init__(self, detail: str) -> None:
         super().__init__("fetch_failed", detail)
@@ -69,8 +69,7 @@ class PoliteFetcher:
                 finally:
                     host.last_request = time.monotonic()
                 host.is_resting = reply.status in _SLOW_DOWN
-                if not host.is_resting:
-                    return reply
+                return reply.checked() if host.is_resting else reply
         raise NotNow("The site asks for a pause; the next run goes on.")
 
     def _robots(self, url: str) -> Protego:

@@ -48,7 +48,8 @@ class Store:
 
     def waiting(self) -> list[Link]:
         query = """SELECT url, title, published FROM links WHERE attempts_left > 0
-            AND NOT EXISTS (SELECT 1 FROM articles WHERE key = links.key AND body IS NOT NULL)"""
+            AND NOT EXISTS (SELECT 1 FROM articles WHERE key = links.key AND body IS NOT NULL)
+            ORDER BY attempts_left DESC"""
         return [Link(*row) for row in self.database.execute(query)]
 
     def attempted(self, link: Link, try_again: bool) -> None:

@@ -6,13 +6,18 @@ from baitlens.text import plain
 
 # Fewer words in quotation marks are mostly a name, or the writer's own sneer.
 _FEWEST_QUOTED_WORDS = 4
+_WRAP = r"\r?\n(?![\r\n])"
 _QUOTATION = re.compile(
-    r"""“[^“”"\n]*[”"] | «[^«»]*» | „[^„“”\n]*[“”]
-    | (?<![\w.,!?])"(?=\S)[^"“”\n]*["”]
-    | (?<![\w.,!?])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w))*+['’](?!\w)
-    | ^[“"][^“”"\n]*$  # speech that goes on in the next paragraph""",
-    re.VERBOSE | re.MULTILINE,
+    rf"""“(?:[^“”"\n]|{_WRAP})*+[”"](?!\w) | «[^«»]*» | „(?:[^„“”\n]|{_WRAP})*+[“”]
+    | (?<![\w.,!?])"(?=\S)(?:[^"“”\n]|{_WRAP})*+["”](?!\w)
+    | (?<![\w.,!?])['‘](?:[^'‘’\n]|{_WRAP}|(?<=\w)['’](?=\w))*+['’](?!\w)""",
+    re.VERBOSE,
 )
+# Speech that goes on in the next paragraph, and Markdown's block quotation.
+_QUOTED_LINE = re.compile(r"""^[“"][^“”"\n]*$|^ {0,3}(?:>|&gt;).*""", re.MULTILINE)
+# Other ways to write a mark, each with a stand-in of its length.
+_SPELT_MARKS = {"``": " “", "''": "” ", "&ldquo;": "      “", "&rdquo;": "”      ",
+                "&#8220;": "      “", "&#8221;": "”      "}  # fmt: skip
 _PARTY = re.compile(
     r"""\b(?: (?i:democrat|republican|conservative|liberal|progressive|libertarian)
     | (?i:left-wing|right-wing)(?i:er)? | Democratic | GOP | Dem | Labour | Tor(?:y|ie) | Lib\ Dem
@@ -40,13 +45,21 @@ _POLITICIAN = re.compile(
 
 def without_quotations(text: str) -> str:
     """The text with quoted speech blanked, and everything else still in its place."""
+    marked = re.sub(r"(?<![^\s(])&quot;", '     "', text).replace("&quot;", '"     ')
+    for spelling, mark in _SPELT_MARKS.items():
+        marked = marked.replace(spelling, mark)
+    own = list(text)
 
-    def blanked(quotation: re.Match[str]) -> str:
+    def taken_out(quotation: re.Match[str]) -> str:
         if len(quotation[0].split()) < _FEWEST_QUOTED_WORDS:
-            return quotation[0]
-        return re.sub(r"\S", " ", quotation[0])
+            return "x" * len(quotation[0])
+        own[slice(*quotation.span())] = blank = re.sub(r"\S", " ", text[slice(*quotation.span())])
+        return blank
 
-    return _QUOTATION.sub(blanked, text)
+    # The second round finds the quotations that held another.
+    for pattern in (_QUOTATION, _QUOTATION, _QUOTED_LINE):
+        marked = pattern.sub(taken_out, marked)
+    return "".join(own)
 
 
 def without_sides(sentence: str) -> str:
