@@ -65,8 +65,9 @@ def test_ukrainian_and_russian_are_judged(judge, text):
         f'"{RANT}" he said.'.replace("vile", '"vile"'),
         f'"{RANT}\n"{CHARGED}" he said.',
         f"> {RANT}",
+        f'" {RANT} ", he said.',
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_quoted_speech_is_not_blamed_on_the_outlet(judge, speech):
     quoted = f"{PARAGRAPHS[0]}\n\n{speech}\n\n{PARAGRAPHS[2]}"
@@ -104,6 +105,11 @@ def test_apostrophes_and_inches_open_no_quotation():
     text = """The '90s weren't the voters' best years, nor was the 12" record's rise."""
     assert without_quotations("It's the mayor's plan, and the voters' bill.").count("  ") == 0
     assert "record's rise" in without_quotations(text)
+
+
+def test_the_writers_words_between_two_quotations_stay():
+    own = "he said, and the vile crowd went home."
+    assert own in without_quotations(f'" We will not give up ", {own}\n" Nor will we, ever ".')
 
 
 @given(st.text(st.sampled_from(list("ab \n'\"“”«»‘’„"))))

@@ -9,7 +9,8 @@ _FEWEST_QUOTED_WORDS = 4
 _WRAP = r"\r?\n(?![\r\n])"
 _QUOTATION = re.compile(
     rf"""“(?:[^“”"\n]|{_WRAP})*+[”"](?!\w) | «[^«»]*» | „(?:[^„“”\n]|{_WRAP})*+[“”]
-    | (?<![\w.,!?])"(?=\S)(?:[^"“”\n]|{_WRAP})*+["”](?!\w)
+    | (?<!\S)"\ [^"\n]*\ "  # with spaces inside, marks can only be paired in their order
+    | (?<![\w.,!?])"(?![\s,;:!?)]|\.\s)(?:[^"“”\n]|{_WRAP})*+["”](?!\w)
     | (?<![\w.,!?])['‘](?:[^'‘’\n]|{_WRAP}|(?<=\w)['’](?=\w))*+['’](?!\w)""",
     re.VERBOSE,
 )
