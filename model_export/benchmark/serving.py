@@ -48,15 +48,14 @@ def throughput(folders: Folders) -> Iterator[Row]:
                 list(pool.map(yardstick.embed, batches))
             own = {"reference": time.perf_counter() - start, "new": _seconds_to_ask(plain, bodies)}
             for name, running in (("memory", plain), ("redis", shared)):
-                for _ in range(12):  # until each worker's own cache holds them all
-                    _seconds_to_ask(running, bodies)
+                _seconds_to_ask(running, bodies)
                 own[name] = _seconds_to_ask(running, bodies * 10) / 10
             for name in seconds if number else ():  # the first round warms up
                 seconds[name] += own[name]
     titles = _ROUNDS * _FEEDS_A_ROUND * reference.BATCH
     for measure, name, least in (
         ("New titles a second through HTTP, against the reference", "new", 3),
-        ("The same titles cached in the workers", "memory", 30),
+        ("The same titles cached in-process", "memory", 30),
         ("The same titles cached in Redis", "redis", 30),
     ):
         rates = f"{titles / seconds[name]:,.0f} against {titles / seconds['reference']:,.0f}"

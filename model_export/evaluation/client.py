@@ -23,8 +23,7 @@ class Client:
             settings = Settings(models=models, home=Path(home), redis_url=None)
             checker = Checker(settings, [name] if name in SIGNALS else [])
         self.signal: Model = checker.signals.get(name) or checker.bots
-        # A worker judges large requests on one thread, so it takes two to use two cores.
-        self._apps = [create_app(settings, checker) for _ in range(2)]
+        self._app = create_app(settings, checker)
 
     def ask(self, items: Sequence[dict[str, Any]], explain: bool = False) -> list[Result]:
         def post(start: int) -> list[Result]:
@@ -32,8 +31,7 @@ class Client:
             path, request = "/v1/check", {"items": some, "explain": explain}
             if name not in SIGNALS:
                 path, request, name = "/v1/accounts", {"accounts": some}, "bot"
-            app = self._apps[start // _ITEMS_A_REQUEST % 2]
-            answer = app.test_client().post(path, json=request).get_json()
+            answer = self._app.test_client().post(path, json=request).get_json()
             return [result[name] for result in answer["results"]]
 
         with ThreadPoolExecutor(2) as pool:

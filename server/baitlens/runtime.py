@@ -24,12 +24,15 @@ SHIPPED_MODELS = Path(__file__).parent / "models"
 MODEL_FORMAT = 1
 _MODEL_FILES = {".onnx", ".json", ".npz"}
 Session: TypeAlias = onnxruntime.InferenceSession
+_tokenizers: dict[str, Tokenizer] = {}
 
 
 def open_session(graph: Path | bytes, threads: int = 1) -> Session:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Both keep memory for the largest input ever met, and the arena also for weights once repacked.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     return Session(graph, options, providers=["CPUExecutionProvider"])
 
 
@@ -66,4 +69,7 @@ class ModelFolder:
             return {key: stored[key].astype(np.float32) for key in stored}
 
     def tokenizer(self, name: str = "tokenizer") -> Tokenizer:
-        return Tokenizer.from_file(str(self.path / f"{name}.json"))
+        """One copy of each vocabulary, since a large one takes 60 MB."""
+        if (digest := self.digest(f"{name}.json")) not in _tokenizers:
+            _tokenizers[digest] = Tokenizer.from_file(str(self.path / f"{name}.json"))
+        return _tokenizers[digest]

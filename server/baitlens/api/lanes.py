@@ -16,6 +16,7 @@ from baitlens.schema import CheckRequest
 from baitlens.signals.base import Model, Result
 
 _SMALL_REQUESTS, _LARGE_REQUESTS = 16, 4
+_JUDGING_THREADS = 2  # a model runs without holding the interpreter
 # More than both lanes hold, so that a thread is always free to refuse or to answer a probe.
 THREADS = _SMALL_REQUESTS + _LARGE_REQUESTS + 12
 LARGEST_SMALL_REQUEST = 2**20
@@ -36,7 +37,7 @@ def is_large(asked: CheckRequest) -> bool:
 class Lane:
     def __init__(self, large: bool, on_judged: Callable[[str, int], None]) -> None:
         self._places = threading.Semaphore(_LARGE_REQUESTS if large else _SMALL_REQUESTS)
-        self._threads = ThreadPoolExecutor(1 if large else 2)
+        self._threads = ThreadPoolExecutor(_JUDGING_THREADS)
         self._seconds_to_wait = 5 if large else 1
         self._on_judged = on_judged
 

@@ -6,6 +6,7 @@ import sys
 
 from flask import Flask
 
+from baitlens import memory
 from baitlens.api import create_app
 from baitlens.api.lanes import THREADS
 from baitlens.cache import open_cache
@@ -20,11 +21,14 @@ _GUNICORN_BOOT_ERROR = 3
 
 def app_or_exit(settings: Settings | None = None) -> Flask:
     """The app for a gunicorn worker. A wrong setting stops the server without a traceback."""
+    memory.share_one_heap()
     try:
-        return create_app(settings)
+        app = create_app(settings)
     except SetupError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(_GUNICORN_BOOT_ERROR)
+    memory.give_back()
+    return app
 
 
 def check_port(host: str, port: int) -> None:

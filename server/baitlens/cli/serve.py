@@ -1,7 +1,5 @@
 """`baitlens serve`."""
 
-import os
-
 import click
 
 from baitlens.cli.options import host_option, port_option
@@ -12,10 +10,10 @@ from baitlens.cli.options import host_option, port_option
 @port_option
 @click.option(
     "--workers",
-    default=min(os.cpu_count() or 1, 2),
+    default=1,
     show_default=True,
     type=click.IntRange(1),
-    help="Processes; each holds its own copy of the models.",
+    help="Processes. Each uses two cores, and half a gigabyte for its models.",
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Run the server."""
