@@ -108,6 +108,8 @@ def _measures(
         "original",
     ):
         yield flagged(f"– kind `{kind}` flagged", [row for row in made if row["kind"] == kind])
+    if not full:
+        return
     yield flagged("Real English articles flagged", english, at_most=0.03)
     judged = [result["status"] == "ok" for result in ask(english)]
     yield share("Real English articles given a verdict", judged, at_least=0.9)
@@ -135,11 +137,10 @@ def _measures(
 
     yield share("Real English articles given an answer", ["answer" in r for r in ask(english)])
 
-    if full:
-        pairs = fnc1_rows(folders, "test")
-        truth = [_STANCES.index(row["stance"]) for row in pairs]
-        stances, bodies = list(map(_stance, ask(pairs))), [row["body_id"] for row in pairs]
-        yield measure("FNC-1, weighted score", _weighted_score, truth, stances, None, bodies, 85)
+    pairs = fnc1_rows(folders, "test")
+    truth = [_STANCES.index(row["stance"]) for row in pairs]
+    stances, bodies = list(map(_stance, ask(pairs))), [row["body_id"] for row in pairs]
+    yield measure("FNC-1, weighted score", _weighted_score, truth, stances, None, bodies, 85)
 
 
 def evaluate(folders: Folders, full: bool) -> dict[str, Any]:
