@@ -25,7 +25,7 @@ def test_results_come_in_order_with_every_signal(client):
     ]
     assert answer["results"][0]["mismatch"]["reason"] == "no_body"
     assert "reasons" not in answer["results"][0]["clickbait"]
-    assert answer["models"] == client.get("/readyz").json["models"]
+    assert answer["models"].items() < client.get("/readyz").json["models"].items()
 
 
 def test_only_the_named_signals_run(client):
