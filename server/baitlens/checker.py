@@ -46,7 +46,7 @@ class Checker:
         self.cache = open_cache(settings)
         self._fetcher = Fetcher(settings.fetch, settings.fetch_private_hosts)
         if signals is None:  # now, so that a broken model stops the start
-            self.bots = _loaded(Bots, models)
+            _ = self.bots
 
     @cached_property
     def bots(self) -> Bots:

@@ -75,11 +75,11 @@ def _tokens(settings: Settings) -> str:
     store = TokenStore(settings.token_folder)
     if not store.is_locked():
         return "None, so only this machine is answered. `baitlens token create` lets others in."
-    if not store.all():
+    if not (tokens := store.all()):
         raise SetupError(
             f"Nobody can get in. Run `baitlens token create`, or delete {store.folder}."
         )
-    return f"{len(store.all())}; every request needs one."
+    return f"{len(tokens)}; every request needs one."
 
 
 def _port(host: str, port: int) -> str:

@@ -41,14 +41,11 @@ class TokenStore:
         return _read(path) if path.exists() else None
 
     def all(self) -> list[Token]:
-        paths = self.folder.iterdir() if self.is_locked() else ()
-        tokens = [_read(path) for path in paths if path.suffix == ".json"]
-        return sorted(tokens, key=lambda token: (token.created, token.name))
+        return sorted(self._stored(".json"), key=lambda token: (token.created, token.name))
 
     def addresses(self) -> list[str]:
         """Those of revoked tokens too, so that their holders are told the true cause."""
-        paths = self.folder.iterdir() if self.is_locked() else ()
-        return [_read(path).url for path in paths if path.suffix in {".json", ".revoked"}]
+        return [token.url for token in self._stored(".json", ".revoked")]
 
     def create(self, name: str, url: str) -> str:
         """Stores a new token's hash, and returns the token itself."""
@@ -69,6 +66,10 @@ class TokenStore:
             raise Refusal("unknown_token", f"No token is named {name}. See `baitlens token list`.")
         for token in named:
             (path := self._path(token.digest)).replace(path.with_suffix(".revoked"))
+
+    def _stored(self, *endings: str) -> list[Token]:
+        paths = self.folder.iterdir() if self.is_locked() else ()
+        return [_read(path) for path in paths if path.suffix in endings]
 
     def _path(self, digest: str) -> Path:
         return self.folder / f"{digest}.json"

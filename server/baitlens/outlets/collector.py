@@ -95,9 +95,8 @@ class Collector:
         """One job at a time for each host, and several hosts side by side."""
         by_host: dict[str | None, deque[T]] = defaultdict(deque)
         for job in jobs:
-            by_host[urlsplit(url).hostname if is_web_address(url := address(job)) else ""].append(
-                job
-            )
+            url = address(job)
+            by_host[urlsplit(url).hostname if is_web_address(url) else ""].append(job)
         idle = deque(by_host.values())
         running: dict[Future[R], deque[T]] = {}
         with ThreadPoolExecutor(_HOSTS_AT_ONCE) as pool:

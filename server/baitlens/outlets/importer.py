@@ -66,8 +66,10 @@ class Importer:
         url = (item.get("url") or "").strip()
         url = url if is_web_address(url) or "." not in url else f"https://{url}"
         url = url if is_web_address(url) else None
-        named = str(cell(self._outlet) or "").strip()
-        if not (outlet := outlet_of(named) if is_host(named) else outlet_of(url) if url else named):
+        outlet = str(cell(self._outlet) or "").strip()
+        if address := outlet if is_host(outlet) else url:
+            outlet = outlet_of(address)
+        if not outlet:
             return "It has neither an outlet nor a url."
         try:
             date = cell(self._date)

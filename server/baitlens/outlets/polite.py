@@ -26,7 +26,7 @@ class NotNow(FetchFailure):
 
 @dataclass
 class _Host:
-    turn: threading.RLock = field(default_factory=threading.RLock)
+    turn: threading.Lock = field(default_factory=threading.Lock)
     robots: dict[str, Protego | FetchFailure] = field(default_factory=dict)  # by origin
     delay: float = 0
     last_request: float | None = None

@@ -11,7 +11,7 @@ from baitlens.odds import sigmoid
 from baitlens.schema import Item, RedditItem, YoutubeItem
 from baitlens.signals.base import Result, Signal, skipped
 from baitlens.signals.mismatch.answer import answer_span
-from baitlens.signals.mismatch.entailment import MOST_TOKENS, Entailment
+from baitlens.signals.mismatch.entailment import MOST_TOKENS, Entailment, Judgement
 from baitlens.signals.mismatch.passages import by_relevance, opening_first
 from baitlens.signals.mismatch.result import MismatchResult
 from baitlens.signals.mismatch.score import MOST_QUOTED, score_features, teasing
@@ -102,11 +102,13 @@ class Mismatch(Signal[Pair]):
             "hearsay": judgement.hearsay >= config["hearsay_from"],
             "evidence": [comparison.spans[index] for index in judgement.deciding][:MOST_QUOTED],
         }
-        title = self._titles.encode([pair.title])[0]
-        if teasing(judgement, title) >= config["teaser_from"] and not pair.is_post:
+        if not pair.is_post and self._is_teaser(pair.title, judgement):
             second = self._entailment.judge(comparison, opening_first(order), MOST_TOKENS)
             result["answer"] = answer_span(second.deciding, comparison.spans)
         return result
+
+    def _is_teaser(self, title: str, judgement: Judgement) -> bool:
+        return teasing(judgement, self._titles.encode([title])[0]) >= self.config["teaser_from"]
 
 
 def _is_foreign(title: str, language: str | None) -> bool:
